@@ -4,7 +4,7 @@ import numpy as np
 
 from smo._shared.arrays import Array
 from smo.fast.compiled.compiler import FLOATS, INDEX, INDICES, PRECISIONS, compiled
-from smo.fast.compiled.lanes import filled, gather, load, store, width
+from smo.fast.compiled.lanes import filled, gather, load, store, width, zeros
 from smo.fast.compiled.sweep import TILE, Rows
 from smo.fast.products import COSTLY, fill, fill_whole, nanoseconds, new_table, panels
 from smo.fast.workers import share
@@ -13,7 +13,7 @@ from smo.fast.workers import share
 @compiled(*((real[:, ::1], INDICES, FLOATS, INDEX, FLOATS) for real in PRECISIONS))
 def _add_columns(table: Array, slots: Array, weights: Array, first: int, scores: Array) -> None:
     W = width(table)
-    total = np.zeros(len(scores) + W, table.dtype)
+    total = zeros(len(scores) + W, table.dtype)
     for r in range(len(slots)):
         start, weight = slots[r] * table.shape[1] + first, filled(table, weights[r])
         for t in range(0, len(scores), W):

@@ -24,6 +24,9 @@ def everything(a, b, places, out, total):
         add_to(total, t, x)
     for t in range(0, n, 2 * W):
         store(out, 7 * n + t, exp2(lanes.load_two(a, t)))
+    nothing = lanes.zeros(n, a.dtype)
+    for t in range(0, n, 4 * W):
+        store(out, 9 * n + t, lanes.load_four(a, t) + lanes.load_four(nothing, t))
     return W
 
 
@@ -31,7 +34,7 @@ def everything(a, b, places, out, total):
 def test_lanes_do_what_numpy_does(dtype):
     a, b = np.random.default_rng(0).uniform(-60, 60, (2, 4096)).astype(dtype)
     a[:5], b[:5] = [0, 0.5, -0.5, 1, -60], [1, 0.5, -0.5, np.nan, np.inf]
-    out, total = np.zeros((9, 4096), dtype), np.full(4096, 1e-9)
+    out, total = np.zeros((10, 4096), dtype), np.full(4096, 1e-9)
     places = np.random.default_rng(1).integers(4000, size=4096)
     W = everything(a, b, places, out, total)
     assert W * a.itemsize == lanes.BYTES
@@ -39,6 +42,7 @@ def test_lanes_do_what_numpy_does(dtype):
     exact = a + b, 2 - a, a * b, a / b, np.where(a > b, a, 7), *by_lane
     np.testing.assert_array_equal(out[:7], exact)
     np.testing.assert_array_equal(out[8], b[3 + places])
+    np.testing.assert_array_equal(out[9], a)
     np.testing.assert_array_equal(total, a.astype(float) + 1e-9)
     true = np.exp2(a.astype(np.longdouble))
     assert abs(out[7] / true - 1).max() < 8 * np.finfo(dtype).eps  # as `rounding_factors` assumes

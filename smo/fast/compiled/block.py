@@ -13,11 +13,14 @@ from smo.fast.compiled.compiler import (
     compiled,
     inner,
 )
-from smo.fast.compiled.lanes import entry, filled, greatest, if_above, load, store, width
-from smo.fast.compiled.sweep import aligned
+from smo.fast.compiled.lanes import entry, filled, greatest, if_above, load, store, width, zeros
 from smo.kkt import in_I_low, in_I_up
 from smo.pair import curvature
 from smo.precision.multipliers import move_smaller
+
+OVERSHOOT, FEW_ROWS = 1.3, 128
+"""Among many rows, steps go so many times as far as is best. Any factor below 2 still raises W,
+and this one saves up to a quarter of the steps, which would mostly be followed by more that way."""
 
 
 @inner
@@ -66,9 +69,9 @@ def solve_block(
     K: Array, alpha: Array, y: Array, errors: Array, C: Array, goal: float, budget: int
 ) -> int:
     """Move alpha, in place, until the block's gap is at most goal. Return the steps taken."""
-    q = K.shape[1]
-    E, diagonal, index = aligned(q, K), aligned(q, K), aligned(q, K)
-    off_up, off_low = aligned(q, K), aligned(q, K)  # 0 in the set, and ∞ outside it
+    q, real = K.shape[1], K.dtype
+    E, diagonal, index = zeros(q, real), zeros(q, real), zeros(q, real)
+    off_up, off_low = zeros(q, real), zeros(q, real)  # 0 in the set, and ∞ outside it
     floor = 1e-30 if K.itemsize == 4 else 1e-290
     for t in range(q):
         index[t], off_up[t], off_low[t] = t, np.inf, np.inf
@@ -85,6 +88,7 @@ def solve_block(
             return steps
         j = best_partner(E, K, i, diagonal, off_low, index, max(floor, share * abs(diagonal[i])))
         eta = curvature(np.float64(K[i, i]), np.float64(K[i, j]), np.float64(K[j, j]))
+        eta *= 1 / OVERSHOOT if len(alpha) > FEW_ROWS and eta > 0 else 1
         E1, E2 = np.float64(E[i]), np.float64(E[j])
         new1, new2 = move_smaller(alpha[i], alpha[j], y[i], y[j], E1, E2, eta, C[i], C[j])
         d1, d2 = y[i] * (new1 - alpha[i]), y[j] * (new2 - alpha[j])
@@ -112,7 +116,7 @@ def solve_blocks(
     """Classify each line of rows from α = 0, and fill in its α, its steps and its fresh errors."""
     n, W = rows.shape[1], width(K)
     q = (n + W - 1) // W * W
-    block = aligned(n * q, K).reshape(n, q)
+    block = zeros(n * q, K.dtype).reshape(n, q)
     for p in range(len(rows)):
         own, errors = rows[p], F[p]
         for i in range(n):

@@ -22,7 +22,7 @@ intrinsic: Any = extending.intrinsic  # callers leave out the first argument, wh
 _CHOSEN = config.CPU_FEATURES  # type: ignore[attr-defined]
 _FEATURES = get_host_cpu_features() if _CHOSEN is None else _CHOSEN
 BYTES = 128 if "+avx512f" in _FEATURES else 64
-"""The size of one value: two registers on x86, so that four values keep its adders busy."""
+"""The size of one value: two registers on x86. Four to six running sums keep its adders busy."""
 
 
 class Lanes(types.Type):
@@ -92,6 +92,26 @@ def _vector_address(context: Any, builder: Any, signature: Any, arguments: Any, 
 
 
 @intrinsic
+def zeros(typer: Any, size: Any, dtype: Any) -> Any:
+    """Return np.zeros(size, dtype), but starting on a cache line, and far quicker to compile."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.return_type)(context, builder)
+        itemsize = cgutils.intp_t(dtype.dtype.bitwidth // 8)
+        nbytes = builder.mul(arguments[0], itemsize)
+        memory = context.nrt.meminfo_alloc_aligned(builder, nbytes, 64)
+        cgutils.guard_memory_error(context, builder, memory, "out of memory")
+        cgutils.memset(builder, data := context.nrt.meminfo_data(builder, memory), nbytes, 0)
+        data = builder.bitcast(data, array.data.type)
+        context.populate_array(
+            array, data=data, shape=arguments[:1], strides=[itemsize], itemsize=itemsize, meminfo=memory
+        )
+        return array._getvalue()
+
+    return dtype.dtype[::1](types.intp, dtype), emit
+
+
+@intrinsic
 def width(typer: Any, array: Any) -> Any:
     """Return how many of this array's numbers go into one value."""
     return types.intp(array), lambda *_: cgutils.intp_t(Lanes(array.dtype).count)
@@ -122,6 +142,12 @@ def load(typer: Any, array: Any, first: Any) -> Any:
 def load_two(typer: Any, array: Any, first: Any) -> Any:
     """Load two values as one, so that a long chain of arithmetic has more to overlap."""
     return Lanes(array.dtype, 2)(array, types.intp), _load
+
+
+@intrinsic
+def load_four(typer: Any, array: Any, first: Any) -> Any:
+    """Load four values as one, so that a running sum keeps the adders busy."""
+    return Lanes(array.dtype, 4)(array, types.intp), _load
 
 
 @intrinsic
@@ -217,16 +243,10 @@ def exp2(typer: Any, x: Any) -> Any:
         big = vector([1.5 * 2.0**mantissa] * x.count)
         rounded = builder.fadd(arguments[0], big)  # its last bits now hold x's whole part
         fraction = builder.fsub(arguments[0], builder.fsub(rounded, big))
-        square = builder.fmul(fraction, fraction)
-
-        def fused(a: Any, b: Any, c: Any) -> Any:
-            return builder.fadd(builder.fmul(a, b, flags=["contract"]), c, flags=["contract"])
-
-        constants = [vector([float(term)] * x.count) for term in terms]
-        even, odd = constants[-2:]  # two chains in the square, each half as long as one would be
-        for k in range(len(terms) - 4, -1, -2):
-            even, odd = fused(even, square, constants[k]), fused(odd, square, constants[k + 1])
-        total = fused(odd, fraction, even)
+        total = vector([float(terms[-1])] * x.count)
+        for term in terms[-2::-1]:
+            product = builder.fmul(total, fraction, flags=["contract"])
+            total = builder.fadd(product, vector([float(term)] * x.count), flags=["contract"])
         exponent = builder.shl(builder.bitcast(rounded, whole), whole([mantissa] * x.count))
         return builder.bitcast(builder.add(builder.bitcast(total, whole), exponent), vector)
 

@@ -19,13 +19,15 @@ from smo.fast.compiled.lanes import (
     gather,
     if_above,
     load,
+    load_four,
     load_two,
     store,
     width,
+    zeros,
 )
 
 EXPONENTIAL, TANH = -1, -2
-TILE = 32
+TILE = 36
 
 
 class Rows(NamedTuple):
@@ -43,14 +45,6 @@ class Rows(NamedTuple):
 
 
 @inner
-def aligned(size: int, like: Array) -> Array:
-    """Return zeros that start on a cache line."""
-    space = np.zeros(size + 16, like.dtype)
-    skip = (64 - np.int64(space.ctypes.data) % 64) % 64 // space.itemsize
-    return space[skip : skip + size]
-
-
-@inner
 def pack_dense(targets: Rows, wanted: Array, panel: Array, starts: Array) -> None:
     """Lay the wanted rows side by side, one to a lane."""
     d, W = targets.d, width(panel)
@@ -63,16 +57,17 @@ def pack_dense(targets: Rows, wanted: Array, panel: Array, starts: Array) -> Non
 
 @inner
 def pack_sparse(targets: Rows, wanted: Array, panel: Array, place: Array, used: Array) -> int:
-    """The same for the columns that these rows use, noting each one's place. Count them."""
+    """The same for sparse rows. If there are places, give one to each column used. Count those."""
     values, columns, starts = targets.values, targets.columns, targets.starts
     W, count = width(panel), 0
     for lane in range(len(wanted)):
         for e in range(starts[wanted[lane]], starts[wanted[lane] + 1]):
-            k = entry(columns, e)
-            old = entry(place, k)
-            used[np.uint64(count)] = k  # kept only if the column is new: no branch to guess
-            count += old == 0
-            place[np.uint64(k)] = at = old + (old == 0) * count
+            at = k = entry(columns, e)
+            if len(place):
+                old = entry(place, k)
+                used[np.uint64(count)] = k  # kept only if the column is new: no branch to guess
+                count += old == 0
+                place[np.uint64(k)] = at = old + (old == 0) * count
             panel[np.uint64(4 * W * at + lane)] = entry(values, e)
     return count
 
@@ -81,26 +76,24 @@ def pack_sparse(targets: Rows, wanted: Array, panel: Array, place: Array, used: 
 def dense_products(
     sources: Rows, picked: Array, panel: Array, edge: Array, parts: int, tile: Array
 ) -> None:
-    """Fill the tile with t, four sources at a time: each load feeds four sums."""
+    """Fill the tile with t, six sources at a time: each load feeds six sums."""
     values, offsets, d, W = sources.values, sources.offsets, sources.d, width(panel)
     last = len(picked) - 1
-    for r in range(0, len(picked), 4):
+    for r in range(0, len(picked), 6):
         j0, j1 = entry(picked, r), entry(picked, min(r + 1, last))
         j2, j3 = entry(picked, min(r + 2, last)), entry(picked, min(r + 3, last))
+        j4, j5 = entry(picked, min(r + 4, last)), entry(picked, min(r + 5, last))
         for part in range(parts):
             t = load(edge, part * W)
-            t0, t1 = t + entry(offsets, j0), t + entry(offsets, j1)
-            t2, t3 = t + entry(offsets, j2), t + entry(offsets, j3)
+            t0, t1, t2 = t + entry(offsets, j0), t + entry(offsets, j1), t + entry(offsets, j2)
+            t3, t4, t5 = t + entry(offsets, j3), t + entry(offsets, j4), t + entry(offsets, j5)
             for k in range(d):
                 z = load(panel, (part * d + k) * W)
-                t0 = t0 + z * entry(values, j0 * d + k)
-                t1 = t1 + z * entry(values, j1 * d + k)
-                t2 = t2 + z * entry(values, j2 * d + k)
-                t3 = t3 + z * entry(values, j3 * d + k)
-            store(tile, (4 * r + part) * W, t0)
-            store(tile, (4 * r + 4 + part) * W, t1)
-            store(tile, (4 * r + 8 + part) * W, t2)
-            store(tile, (4 * r + 12 + part) * W, t3)
+                t0, t1 = t0 + z * entry(values, j0 * d + k), t1 + z * entry(values, j1 * d + k)
+                t2, t3 = t2 + z * entry(values, j2 * d + k), t3 + z * entry(values, j3 * d + k)
+                t4, t5 = t4 + z * entry(values, j4 * d + k), t5 + z * entry(values, j5 * d + k)
+            for row, t in enumerate((t0, t1, t2, t3, t4, t5)):
+                store(tile, (4 * (r + row) + part) * W, t)
 
 
 @inner
@@ -111,17 +104,11 @@ def sparse_products(
     values, columns, starts, W = sources.values, sources.columns, sources.starts, width(panel)
     for r in range(len(picked)):
         j = entry(picked, r)
-        offset = entry(sources.offsets, j)
-        t0, t1 = load(edge, 0) + offset, load(edge, W) + offset
-        t2, t3 = load(edge, 2 * W) + offset, load(edge, 3 * W) + offset
+        t = load_four(edge, 0) + entry(sources.offsets, j)
         for e in range(entry(starts, j), entry(starts, j + 1)):
-            z, at = entry(values, e), 4 * W * entry(place, entry(columns, e))  # 0: all zeros
-            t0, t1 = t0 + z * load(panel, at), t1 + z * load(panel, at + W)
-            t2, t3 = t2 + z * load(panel, at + 2 * W), t3 + z * load(panel, at + 3 * W)
-        store(tile, 4 * r * W, t0)
-        store(tile, (4 * r + 1) * W, t1)
-        store(tile, (4 * r + 2) * W, t2)
-        store(tile, (4 * r + 3) * W, t3)
+            at = entry(place, entry(columns, e)) if len(place) else entry(columns, e)
+            t = t + entry(values, e) * load_four(panel, 4 * W * at)
+        store(tile, 4 * r * W, t)
 
 
 @inner
@@ -145,16 +132,10 @@ def finish(tile: Array, count: int, parts: int, shape: int) -> None:
 @inner
 def add_up(tile: Array, count: int, weights: Array, first: int, totals: Array, line: int) -> None:
     """Add the tile's rows, weighted, to one line of totals: long sums are made in float64."""
-    W = width(tile)
-    s0 = s1 = s2 = s3 = filled(tile, 0)
-    for r in range(count):
-        weight, at = entry(weights, first + r), 4 * r * W
-        s0, s1 = s0 + weight * load(tile, at), s1 + weight * load(tile, at + W)
-        s2, s3 = s2 + weight * load(tile, at + 2 * W), s3 + weight * load(tile, at + 3 * W)
-    add_to(totals, 4 * line * W, s0)
-    add_to(totals, (4 * line + 1) * W, s1)
-    add_to(totals, (4 * line + 2) * W, s2)
-    add_to(totals, (4 * line + 3) * W, s3)
+    W, total = width(tile), entry(weights, first) * load_four(tile, 0)
+    for r in range(1, count):
+        total = total + entry(weights, first + r) * load_four(tile, 4 * r * W)
+    add_to(totals, 4 * line * W, total)
 
 
 def _signature(real: Any) -> tuple[Any, ...]:
@@ -182,20 +163,18 @@ def sweep(
     Summed, it adds weights[m, r] K to sums[lines[g, m], wanted[t]], for each m. The sources come
     in groups g, which start at groups[g]. Kept, it goes to table[slots[r], shift + t].
     """
-    like, dense = sources.values, len(sources.starts) == 0
-    W, depth = width(like), sources.d
-    if not dense:  # room for the fullest panel's columns, after a row of zeros
-        most = entries = 0
-        for t in range(len(wanted)):
-            entries *= t % (4 * W) > 0
-            entries += targets.starts[wanted[t] + 1] - targets.starts[wanted[t]]
-            most = max(most, entries)
-        depth = min(depth, most) + 1
-    panel, tile = aligned(depth * 4 * W, like), aligned(TILE * 4 * W, like)
-    edge, starts = aligned(4 * W, like), np.zeros(4 * W, np.int64)
-    place = np.zeros(0 if dense else sources.d, np.int32)
-    used = np.zeros(0 if dense else depth, np.int32)
-    totals = np.zeros(len(sums) * 4 * W, np.float64)
+    real, dense = sources.values.dtype, len(sources.starts) == 0
+    W, depth, most, entries = width(table), sources.d, 0, 0
+    for t in range(0 if dense else len(wanted)):
+        entries *= t % (4 * W) > 0
+        entries += targets.starts[wanted[t] + 1] - targets.starts[wanted[t]]
+        most = max(most, entries)
+    placed = not dense and most < depth  # then a panel holds a row of zeros and its own columns
+    depth = most + 1 if placed else depth
+    panel, tile = zeros(depth * 4 * W, real), zeros(TILE * 4 * W, real)
+    edge, starts = zeros(4 * W, real), zeros(4 * W, np.int64)
+    place, used = zeros(placed * sources.d, np.int32), zeros(placed * depth, np.int32)
+    totals = zeros(len(sums) * 4 * W, np.float64)
 
     for first in range(0, len(wanted), 4 * W):
         batch = wanted[first : first + 4 * W]
@@ -228,5 +207,5 @@ def sweep(
                 totals[4 * W * line + lane] = 0
         for k in range(in_use):
             place[used[k]] = 0
-        for at in range(0, 4 * W * (in_use + 1), W):
+        for at in range(0, 4 * W * (in_use + 1 if placed or dense else depth), W):
             store(panel, at, filled(panel, 0))

@@ -4,7 +4,7 @@ import numpy as np
 
 from smo._shared.arrays import Array
 from smo.fast.compiled.compiler import FLOATS, INDEX, INDICES, compiled, inner
-from smo.fast.compiled.lanes import entry
+from smo.fast.compiled.lanes import entry, zeros
 from smo.kkt import in_I_low, in_I_up
 
 BINS = 4080  # the bin of infinity, which holds the rows that are out of the running
@@ -36,7 +36,7 @@ def take_nearest(distance: Array, chosen: Array, count: int, end: int) -> int:
 
     The leading bits of a float32 sort the distances into bins that each span about 5%.
     """
-    bits, tally = distance.view(np.uint32), np.zeros(4096, np.int32)
+    bits, tally = distance.view(np.int32), zeros(4096, np.int32)
     for t in range(len(distance)):
         tally[np.uint64(entry(bits, t) >> 19 & 4095)] += 1
     cut, spare = 0, end - count
@@ -89,7 +89,7 @@ def choose(
     instead taken as they come from that place on, which is at random, as the rows are shuffled.
     """
     n, size = len(active), len(chosen)
-    E_up, E_low = np.empty(n, np.float64), np.empty(n, np.float64)
+    E_up, E_low = zeros(n, np.float64), zeros(n, np.float64)
     lowest, highest, free = np.inf, -np.inf, 0
     for t in range(n):
         i = entry(active, t)
@@ -109,11 +109,11 @@ def choose(
             chosen[count] = count
         count = n
     else:
-        up, down = np.empty(n, np.float32), np.empty(n, np.float32)  # from the worst, in gaps
+        up, down = zeros(n, np.float32), zeros(n, np.float32)  # from the worst, in gaps
         for t in range(n):
-            up[t], down[t] = (E_up[t] - lowest) / gap, (highest - E_low[t]) / gap
+            up[t], down[t] = (E_up[t] - lowest) * (1 / gap), (highest - E_low[t]) * (1 / gap)
             idle += min(up[t], down[t]) > 1
-        kept, n_kept, b = np.zeros(size // 2, np.int64), 0, 0.0
+        kept, n_kept, b = zeros(size // 2, np.int64), 0, 0.0
         for i in last:
             if n_kept < len(kept) and 0 < alpha[i] < C[i]:
                 kept[n_kept] = t = place_of(i, active)
