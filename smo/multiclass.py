@@ -1,6 +1,7 @@
 """Many classes, one against one. See "The same solver, other problems"."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -11,6 +12,15 @@ from smo._shared.arrays import Array
 def pairs(k: int) -> list[tuple[int, int]]:
     """Return the pairs of k classes in the usual order: (0, 1), (0, 2), ..., (1, 2), ..."""
     return list(combinations(range(k), 2))
+
+
+@lru_cache(maxsize=1)
+def pair_numbers(k: int) -> Array:
+    """Return a line for each class: the place in `pairs(k)` of its pair with each other class."""
+    first, second = np.triu_indices(k, 1)
+    numbers = np.zeros((k, k - 1), np.int64)
+    numbers[first, second - 1] = numbers[second, first] = np.arange(len(first))
+    return numbers
 
 
 def first_sign(k: int) -> float:
@@ -31,21 +41,32 @@ def one_against_one(label: Array, k: int) -> Iterator[tuple[Array, Array]]:
     return (pair_problem(members, *pair) for pair in pairs(k))
 
 
-def votes(scores: Array, k: int) -> Array:
-    """Return each class's wins, plus less than ⅓ for its total score, which settles ties.
+def wins(scores: Array, k: int) -> Array:
+    """Return how many of its pairs each class wins, for each row.
 
     scores has a column for each of `pairs(k)`, positive for the pair's first class.
     """
-    wins, total = np.zeros((2, k, len(scores)))
+    first_won = (scores.T >= 0)[pair_numbers(k)]  # by class, opponent and row
+    is_first = np.arange(k - 1) >= np.arange(k)[:, None]
+    return (first_won == is_first[:, :, None]).sum(axis=1, dtype=np.min_scalar_type(k)).T
+
+
+def votes(scores: Array, k: int) -> Array:
+    """Return each class's wins, plus less than ⅓ for its total score, which settles ties."""
+    total, rest = np.zeros((k, len(scores))), scores.T
     for c in range(k - 1):  # class c against each later class
-        f, scores = scores[:, : k - 1 - c].T, scores[:, k - 1 - c :]
-        wins[c] += (f >= 0).sum(axis=0)
-        wins[c + 1 :] += f < 0
+        f, rest = rest[: k - 1 - c], rest[k - 1 - c :]
         total[c] += f.sum(axis=0)
         total[c + 1 :] -= f
-    return (wins + total / (3 * (abs(total) + 1))).T
+    return wins(scores, k) + (total / (3 * (abs(total) + 1))).T
 
 
 def winner(scores: Array, k: int) -> Array:
     """Return each row's class, from the scores of the machines that `one_against_one` defines."""
-    return (scores[:, 0] > 0).astype(int) if k == 2 else votes(scores, k).argmax(axis=1)
+    if k == 2:
+        return (scores[:, 0] > 0).astype(int)
+    won = wins(scores, k)
+    best, tied = won.argmax(axis=1), (won == won.max(axis=1, keepdims=True)).sum(axis=1) > 1
+    if tied.any():
+        best[tied] = votes(scores[tied], k).argmax(axis=1)
+    return best

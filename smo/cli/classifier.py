@@ -13,7 +13,7 @@ from smo._shared.strips import strips
 from smo.cli.features import MAX_CELLS, SMALL_CELLS, Features, Rows, shape, some_rows
 from smo.kernels import Kernel, by_name
 from smo.model import Model
-from smo.multiclass import pairs, winner
+from smo.multiclass import pair_numbers, pairs, winner
 from smo.precision.rounding import ExtendedModel, magnitudes
 from smo.reading.layout import Layout
 from smo.reading.libsvm import Entries
@@ -66,11 +66,7 @@ class Classifier:
             yield score(self.features(some_rows(X, strip), dense))
 
     def _compiled(self, kernel: Kernel, points: Any) -> Callable[[Any], Array]:
-        k = len(self.classes)
-        first, second = np.triu_indices(k, 1)
-        lines = np.zeros((k, k - 1), np.int64)
-        lines[first, second - 1] = lines[second, first] = np.arange(len(first))
-        groups = np.append(0, self.n_support.cumsum())
+        groups, lines = np.append(0, self.n_support.cumsum()), pair_numbers(len(self.classes))
         return Machine(kernel, points, self.dual_coef, groups, lines, self.b).scores
 
     def _plain(self, kernel: Kernel, points: Array) -> Callable[[Any], Array]:

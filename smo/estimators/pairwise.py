@@ -8,7 +8,7 @@ import numpy as np
 from smo._shared.arrays import Array
 from smo.estimators.training import Training
 from smo.formulations import classification_terms
-from smo.multiclass import first_sign, pair_problem
+from smo.multiclass import first_sign, pair_numbers, pair_problem
 
 SMALL_CLASS = 128
 """Two classes of at most this many rows each are first tried in a batch."""
@@ -25,10 +25,8 @@ class Pairwise:
         self.k = k = len(self.sizes)
         self.members = np.split(label.argsort(kind="stable"), self.sizes.cumsum()[:-1])
         self.beta = np.zeros((k - 1, len(label)))
-        self.lines = np.zeros((k, k - 1), np.int64)
-        """The number of the pair that each class forms with each other class."""
-        self.first, self.second = first, second = np.triu_indices(k, 1)  # as `pairs(k)` has them
-        self.lines[first, second - 1] = self.lines[second, first] = np.arange(len(first))
+        self.lines = pair_numbers(k)
+        self.first, self.second = np.nonzero(np.arange(k)[:, None] < np.arange(k))  # as in `pairs`
 
     def solve(self) -> Array:
         """Solve every pair, and return the coefficients."""

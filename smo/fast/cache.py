@@ -6,7 +6,7 @@ from smo._shared.arrays import Array
 from smo.fast.compiled.compiler import FLOATS, INDEX, INDICES, PRECISIONS, compiled
 from smo.fast.compiled.lanes import filled, gather, load, store, width, zeros
 from smo.fast.compiled.sweep import TILE, Rows
-from smo.fast.products import COSTLY, fill, fill_whole, nanoseconds, new_table, panels
+from smo.fast.products import fill, fill_whole, nanoseconds, new_table, panels
 from smo.fast.workers import share
 
 
@@ -39,7 +39,7 @@ class ColumnCache:
         n = len(rows.offsets)
         self.rows, self.everyone = rows, np.arange(n)
         self.table = new_table(self.capacity(rows, megabytes), n, rows.values.dtype)
-        self.slot, self.used = np.full(n, -1), 0
+        self.slot, self.used, self.whole = np.full(n, -1), 0, False
 
     @staticmethod
     def capacity(rows: Rows, megabytes: float) -> int:
@@ -55,7 +55,8 @@ class ColumnCache:
 
     def add(self, sources: Array, weights: Array, scores: Array) -> Array:
         """Add the weighted columns to all the scores. Mark the sources that found no room."""
-        new = np.unique(sources[self.slot[sources] < 0])[: len(self.table) - self.used]
+        new = np.flatnonzero(np.bincount(sources[self.slot[sources] < 0]))  # each of them once
+        new = new[: len(self.table) - self.used]
         if len(new):
             self.slot[new] = self.used + np.arange(len(new))
             self.used += len(new)
@@ -70,12 +71,12 @@ class ColumnCache:
         share(task, panels(len(scores), 0.1 * len(slots)))
         return left
 
-    def complete(self) -> None:
-        """Compute all the columns now, by symmetry, if there is space and that saves time."""
-        n = len(self.everyone)
-        if len(self.table) == n and self.used < n / 3 and nanoseconds(self.rows) > COSTLY:
+    def complete(self) -> bool:
+        """Compute all the columns now, in order, if there is room. Say whether they are there."""
+        if not self.whole and len(self.table) == len(self.everyone):
             fill_whole(self.rows, self.table)
-            self.slot, self.used = self.everyone.copy(), n
+            self.slot, self.used, self.whole = self.everyone, len(self.everyone), True
+        return self.whole
 
     def copy_known(self, rows: Array, K: Array) -> Array:
         """Fill the lines of the block K that the cache holds, and return the other lines."""

@@ -9,7 +9,6 @@ from smo._shared.arrays import EPSILON, Array
 from smo._shared.strips import strips
 from smo.fast import points
 from smo.fast.cache import ColumnCache
-from smo.fast.compiled.sweep import Rows
 from smo.fast.products import (
     COSTLY,
     PANEL,
@@ -24,6 +23,8 @@ from smo.kernels import OVERFLOW, RBF, Kernel, is_built_in, kernel_matrix, linea
 from smo.precision.rounding import dense_columns, magnitudes
 
 SINGLE_EPSILON = float(np.finfo(np.float32).eps)
+LARGEST_BLOCK = 1e7
+"""The cells, or the nanoseconds for half of them, past which many working sets beat one block."""
 
 
 def kernel_values(kernel: Kernel, A: Any, B: Any) -> Array:
@@ -58,6 +59,10 @@ class Gram:
         """K(x, x) for each point."""
         parts = (self.X[some] for some in strips(self.X.shape[0], 1, 64))
         return np.concatenate([kernel_values(self.kernel, X, X).diagonal() for X in parts])
+
+    def affords_block(self, count: int) -> bool:
+        """Say whether a block of so many rows costs less than the working sets that it saves."""
+        return False
 
     def block(self, rows: Array) -> Array:
         """Return K between these points, padded to whole lanes. It lasts until the next call."""
@@ -98,8 +103,8 @@ class CompiledGram(Gram):
     def __init__(self, kernel: Kernel, X: Any, C: float, megabytes: float) -> None:
         super().__init__(kernel, X)
         self.centre = points.centre_of(X) if isinstance(kernel, self.movable) else None
-        self.rows, self.lengths = points.as_rows(kernel, X, self.centre, np.float32)
-        self.u, self.v = rounding_factors(kernel, self.lengths, points.entries(X))
+        self.double, self.lengths = points.as_rows(kernel, X, self.centre)
+        self.u, self.v = rounding_factors(kernel, self.lengths, points.entries(self.double))
         self.worst = float(self.u.max()) * float(self.v.max())
         in_range = self.worst > 1e-12 and C > 1e-12
         self.single = in_range and SINGLE_EPSILON * self.worst * max(C, 10) < 0.1
@@ -109,17 +114,11 @@ class CompiledGram(Gram):
         self._prepare()
 
     def _prepare(self) -> None:
-        if not self.single:
-            self.rows = self.double
+        self.rows = points.rounded(self.double, np.float32) if self.single else self.double
         self.cost = nanoseconds(self.rows)
         self.cache = None
         if self.kernel is not linear and ColumnCache.pays(self.rows, self.megabytes):
             self.cache = ColumnCache(self.rows, self.megabytes)
-
-    @cached_property
-    def double(self) -> Rows:
-        """The points in float64."""
-        return points.as_rows(self.kernel, self.X, self.centre, np.float64)[0]
 
     @cached_property
     def diagonal(self) -> Array:
@@ -132,7 +131,15 @@ class CompiledGram(Gram):
             self.single = False
             self._prepare()
 
+    def affords_block(self, count: int) -> bool:
+        if self.cache and self.cache.whole and count == self.cache.used:
+            return True
+        fits = 2 * count * count * self.rows.values.itemsize <= self.megabytes * 2**20
+        return fits and count * count * max(1, self.cost / 2) <= LARGEST_BLOCK
+
     def block(self, rows: Array) -> Array:
+        if self.cache and np.array_equal(rows, self.cache.everyone) and self.cache.complete():
+            return self.cache.table
         K = new_table(len(rows), len(rows), self.rows.values.dtype, self.space)
         self.space, unknown = K.base, np.arange(len(rows))
         if self.cache:
@@ -159,9 +166,11 @@ class CompiledGram(Gram):
 
     def fresh(self, sources: Array, weights: Array, targets: Array) -> tuple[Array, Array]:
         scores = np.zeros(len(self.lengths))
-        both, rest = np.isin(sources, targets), targets
+        is_source, is_target = np.zeros((2, len(scores)), bool)
+        is_source[sources] = is_target[targets] = True
+        both, rest = is_target[sources], targets
         if nanoseconds(self.double) > COSTLY and both.sum() > 4 * PANEL:
-            shared, rest = sources[both], np.setdiff1d(targets, sources)
+            shared, rest = sources[both], targets[~is_source[targets]]
             scores[shared] = symmetric_sums(self.double, shared, weights[both])
             add_sums(self.double, sources[~both], weights[~both], shared, scores)
         add_sums(self.double, sources, weights, rest, scores)
@@ -193,17 +202,17 @@ class LinearGram(CompiledGram):
 
 
 def gram_of(kernel: Kernel, X: Any, C: float, megabytes: float) -> Gram:
-    """Return the quickest kind of Gram that is accurate for these points and bounds of about C.
+    """Return the quickest kind of Gram that is accurate for these points and bounds of about C."""
+    return _checked(LinearGram if kernel is linear else CompiledGram, kernel, X, C, megabytes)
 
-    With no megabytes it is only asked for blocks, and those hold K itself.
-    """
+
+def _checked(kind: type[CompiledGram], kernel: Kernel, X: Any, C: float, megabytes: float) -> Gram:
+    """Return a Gram of this kind, or a plain one where the compiled loops would not do."""
     if not is_built_in(kernel):
         return Gram(kernel, X)
     X = points.narrowed(X, points.columns_in_use(X))
     with np.errstate(over="ignore", invalid="ignore"):
-        gram = (LinearGram if kernel is linear and megabytes else CompiledGram)(
-            kernel, X, C, megabytes
-        )
+        gram = kind(kernel, X, C, megabytes)
     if not gram.worst < 1e290:
         raise ValueError(OVERFLOW)
     if isinstance(kernel, RBF) and EPSILON * gram.worst * max(C, 1e4) > 0.01 and gram.worst > 1e4:
@@ -213,7 +222,7 @@ def gram_of(kernel: Kernel, X: Any, C: float, megabytes: float) -> Gram:
 
 def whole_matrix(kernel: Kernel, X: Any) -> tuple[Array, Array, Array]:
     """Return all of K in float64, and u and v such that EPSILON u_i v_j bounds its rounding."""
-    gram = gram_of(kernel, X, np.inf, 0)
+    gram = _checked(CompiledGram, kernel, X, np.inf, 0)
     K = gram.double_block(np.arange(X.shape[0]))
     if isinstance(gram, CompiledGram):
         return K, gram.u, gram.v

@@ -12,7 +12,7 @@ from smo.fast import points
 from smo.fast.compiled.compiler import compile_loops
 from smo.fast.compiled.sweep import Rows
 from smo.fast.gram import plain_scores
-from smo.fast.products import grouped_sums, nanoseconds, panels, rounding_factors
+from smo.fast.products import PANEL, grouped_sums, nanoseconds, panels, rounding_factors
 from smo.fast.workers import at_work, share
 from smo.kernels import OVERFLOW, RBF, Kernel, linear
 from smo.precision.rounding import exact_w, extended_scores, magnitudes
@@ -21,6 +21,8 @@ ACCURACY = 2e-5
 """A score is recomputed more exactly if rounding may exceed this, times max(scale, |score|)."""
 SINGLE_BELOW = 0.3
 """Signs are tried in float32 if its rounding bound is typically below this, times the scale."""
+NARROW = 200
+"""Sparse rows with no more columns than this are quicker to prepare as an array."""
 
 
 class Sources(NamedTuple):
@@ -62,8 +64,7 @@ class Machine:
     def X(self) -> Any:
         """The support vectors, in the form that is quickest to multiply."""
         compile_loops()
-        X = points.narrowed(self.support_vectors, self.columns)
-        return points.select(X, np.arange(X.shape[0]))
+        return points.quickest_form(points.narrowed(self.support_vectors, self.columns))
 
     @cached_property
     def weights(self) -> Any:
@@ -159,31 +160,35 @@ class Machine:
         return 1e-20 < self._single.rounding * self._single.typical_u < SINGLE_BELOW * self.scale
 
     def _sources(self, dtype: Any) -> Sources:
-        rows, lengths = points.as_rows(self.kernel, self.X, self._centre, dtype)
-        u, v = rounding_factors(self.kernel, lengths, points.entries(self.X))
+        rows, lengths = points.as_rows(self.kernel, self.X, self._centre)
+        rows = points.rounded(rows, dtype)
+        u, v = rounding_factors(self.kernel, lengths, points.entries(rows))
         rounding = np.finfo(dtype).eps * (v * abs(self.coefficients).max(axis=0)).sum()
         return Sources(rows, self.coefficients.astype(dtype, order="C"), rounding, np.median(u))
 
     def _compiled(self, X: Any, sources: Sources) -> tuple[Array, Array]:
         """Return the outputs, and a bound on each row's rounding."""
-        n, as_sparse = X.shape[0], len(sources.rows.starts) > 0
-        scores, bound, numbers = np.empty((n, len(self.b))), np.empty((n, 1)), np.arange(n)
+        n, d = X.shape
+        dense = isinstance(X, np.ndarray) or isinstance(self.X, np.ndarray) or d <= NARROW
+        scores, bound = np.empty((len(self.b), n)).T, np.empty((n, 1))
         plan = sources.coefficients, np.array(self.groups), np.array(self.lines), len(self.b)
 
         def task(strip: slice) -> None:
-            part = points.select(X, numbers[strip], as_sparse)
-            targets, lengths = points.as_rows(self.kernel, part, self._centre, plan[0].dtype)
-            scores[strip] = grouped_sums(sources.rows, targets, *plan).T + self.b
-            u = rounding_factors(self.kernel, lengths, points.entries(self.X))[0]
+            part = X[strip] if n > PANEL else X
+            part = part.toarray() if dense and sparse.issparse(part) else part
+            targets, lengths = points.as_rows(self.kernel, part, self._centre)
+            targets = points.rounded(targets, sources.coefficients.dtype)
+            np.add(grouped_sums(sources.rows, targets, *plan).T, self.b, out=scores[strip])
+            u = rounding_factors(self.kernel, lengths, points.entries(sources.rows))[0]
             bound[strip, 0] = sources.rounding * u
 
         each = self.groups[-1] * (nanoseconds(sources.rows) + 0.2 * len(self.coefficients))
-        share(task, panels(n, each + 2 * (min(X.shape[1], 1000) + len(self.b))))
+        share(task, panels(n, each + 2 * ((d if dense else 1000) + len(self.b))))
         return scores, bound
 
     def _more_exactly(self, X: Any) -> Array:
         """Score with the core's kernel, and in extended precision where float64 falls short."""
-        X = points.select(X, np.arange(X.shape[0]), not isinstance(self.X, np.ndarray))
+        X = points.quickest_form(X, not isinstance(self.X, np.ndarray))
         scores, rows = np.zeros((X.shape[0], len(self.b))), np.arange(X.shape[0])
         if isinstance(self.kernel, RBF):  # its distances are more exact than the compiled ones
             scores, bound = plain_scores(self.kernel, self.X, self.weights, X)

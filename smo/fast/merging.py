@@ -6,10 +6,11 @@ So a weight of 3 gives exactly the model that three copies give, and shuffling c
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from smo._shared.arrays import Array
 from smo.fast.compiled.compiler import COLUMNS, INDICES, compiled, given, inner
-from smo.fast.points import select
+from smo.fast.points import quickest_form
 
 ODD, ODDER = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4E5B9)
 
@@ -33,17 +34,25 @@ def _fingerprint(
         prints[i] = total
 
 
+def _differ(A: Any, B: Any) -> Any:
+    """Mark the rows in which two tables differ. Nearly always none do, which is quicker to see."""
+    parts = "indptr", "indices", "data"
+    if sparse.issparse(A) and all(np.array_equal(getattr(A, p), getattr(B, p)) for p in parts):
+        return False
+    return (A != B).sum(axis=1) > 0
+
+
 class Groups:
     """The rows of positive weight, sorted into groups of equal row and equal label."""
 
     def __init__(self, X: Any, labels: Array, weights: Array) -> None:
-        (n, d), X = X.shape, select(X, np.arange(X.shape[0]))
+        (n, d), X = X.shape, quickest_form(X)
         if isinstance(X, np.ndarray):
             table = X.ravel(), np.zeros(0, np.int32), np.arange(n + 1) * d
         else:
             table = (
                 np.ascontiguousarray(X.data),
-                X.indices.astype(np.int32),
+                np.require(X.indices, np.int32, ["C", "W"]),
                 X.indptr.astype(np.int64),
             )
         _fingerprint(*table, labels.astype(float), prints := np.empty(n, np.int64))
@@ -57,7 +66,7 @@ class Groups:
             if np.ptp(weights):  # their weights must be added in one order
                 self.members = order = order[np.lexsort((weights[order], prints[order]))]
             a, b = order[twins - 1], order[twins]
-            self.leads[twins] = ((X[a] != X[b]).sum(axis=1) > 0) | (labels[a] != labels[b])
+            self.leads[twins] = _differ(X[a], X[b]) | (labels[a] != labels[b])
         self.X = X
 
     @property
@@ -75,7 +84,8 @@ class Groups:
 
     def points(self) -> Any:
         """Return one point for each group."""
-        return select(self.X, self.rows())
+        X, rows = self.X, self.rows()
+        return quickest_form(X.take(rows, axis=0) if isinstance(X, np.ndarray) else X[rows])
 
     def totals(self, values: Array) -> Array:
         """Return the sum of values over each group."""

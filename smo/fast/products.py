@@ -1,6 +1,7 @@
 """Sums of kernel values between two tables, shared between threads, with their rounding."""
 
 import math
+from functools import partial
 from itertools import batched
 from typing import Any
 
@@ -10,6 +11,7 @@ from smo._shared.arrays import Array
 from smo._shared.strips import strips
 from smo.fast.compiled.lanes import BYTES
 from smo.fast.compiled.sweep import Rows, sweep
+from smo.fast.points import entries
 from smo.fast.workers import CORES, share
 from smo.kernels import RBF, Kernel
 from smo.precision.rounding import magnitudes
@@ -25,42 +27,42 @@ COSTLY = 2.0
 
 def nanoseconds(rows: Rows) -> float:
     """Return about how long one core takes over one kernel value. It only sizes the work."""
-    entries = len(rows.values) / max(len(rows.offsets), 1)
     lanes = BYTES / rows.values.itemsize
-    return (3.2 + entries * (0.64 if len(rows.starts) else 0.32)) / lanes
+    return (3.2 + entries(rows) * (0.64 if len(rows.starts) else 0.32)) / lanes
 
 
 def panels(count: int, each: float) -> list[slice]:
     """Cut count targets of so many nanoseconds each into whole panels, for threads to share."""
     time = count * each
-    threads = max(1, min(CORES, time // WORTH_A_THREAD))
-    turns = min(1 + time // 2e6, 8)  # so that a thread that starts late takes less
-    size = PANEL * max(1, math.ceil(count / max(threads * turns, time / LONGEST) / PANEL))
+    turns = min(1 + time // 2e6, 8)  # so that a thread that is late or slow takes less
+    size = PANEL * max(1, math.ceil(count / max(threads(time) * turns, time / LONGEST) / PANEL))
     return [slice(first, first + size) for first in range(0, count, size)]
+
+
+def threads(time: float) -> int:
+    """Return how many threads are worth waking for so many nanoseconds of work."""
+    return int(max(1, min(CORES, time // WORTH_A_THREAD)))
+
+
+def sweep_together(rows: Rows, picked: Array, wanted: Array, *uses: Any) -> None:
+    """Call `sweep` on every spare core. Cores differ in speed, so each takes panels as it goes."""
+    each = (len(picked) + 20) * nanoseconds(rows)
+    size = PANEL * math.ceil(CORES * LONGEST / each / PANEL)
+    for first in range(0, len(wanted), size):
+        spans = [np.array([first, first + size])] * threads(len(wanted) * each)
+        share(partial(sweep, rows, picked, rows, wanted, *uses), spans)
 
 
 def add_sums(rows: Rows, picked: Array, weights: Array, wanted: Array, sums: Array) -> None:
     """Add Σ weights K(picked, i) to sums[i] for each wanted row i."""
     groups, table = np.array([0, len(picked)]), np.empty((0, 0), rows.values.dtype)
     summing = weights.astype(table.dtype)[None], groups, ONE_LINE, sums[None]
-
-    def task(strip: slice) -> None:
-        sweep(rows, picked, rows, wanted[strip], *summing, NO_SLOTS, table, 0)
-
-    share(task, panels(len(wanted), (len(picked) + 20) * nanoseconds(rows)))
+    sweep_together(rows, picked, wanted, *summing, NO_SLOTS, table, False)
 
 
 def fill(rows: Rows, picked: Array, wanted: Array, slots: Array, table: Array) -> None:
     """Write K(picked[r], wanted[t]) to table[slots[r], t]."""
-    share(
-        lambda strip: _fill(rows, picked, wanted[strip], slots, table, strip.start),
-        panels(len(wanted), (len(picked) + 20) * nanoseconds(rows)),
-    )
-
-
-def _fill(rows: Rows, picked: Array, wanted: Array, slots: Array, table: Array, shift: int) -> None:
-    no_weights, groups = np.empty((0, 0), table.dtype), np.array([0, len(picked)])
-    sweep(rows, picked, rows, wanted, no_weights, groups, ONE_LINE, NO_SUMS, slots, table, shift)
+    sweep_together(rows, picked, wanted, *_keeping(slots, table))
 
 
 def fill_whole(rows: Rows, table: Array) -> None:
@@ -68,13 +70,15 @@ def fill_whole(rows: Rows, table: Array) -> None:
     everyone = np.arange(len(rows.offsets))
 
     def task(strip: slice) -> None:
-        above, own = everyone[: strip.stop], everyone[strip]
-        _fill(rows, above, own, above, table, strip.start)
-        for part in strips(strip.start, PANEL, 2**13):  # a transpose that stays in the cache
-            part = slice(part.start, min(part.stop, strip.start))
-            table[strip, part] = table[part, own[0] : own[-1] + 1].T
+        above, span = everyone[: strip.stop], np.array([strip.start, strip.stop])
+        sweep(rows, above, rows, above, *_keeping(above, table, mirror=True), span)
 
-    share(task, reversed(strips(len(everyone), 1, PANEL)))
+    share(task, strips(len(everyone), 1, PANEL))  # in this order, one thread meets each new page
+
+
+def _keeping(slots: Array, table: Array, mirror: bool = False) -> tuple[Any, ...]:
+    """Return the arguments with which `sweep` sums nothing, and keeps its values in the table."""
+    return table[:0], np.array([0, len(slots)]), ONE_LINE, NO_SUMS, slots, table, mirror
 
 
 def symmetric_sums(rows: Rows, picked: Array, weights: Array) -> Array:
@@ -84,7 +88,7 @@ def symmetric_sums(rows: Rows, picked: Array, weights: Array) -> Array:
     def task(strip: slice) -> None:
         above, own = picked[: strip.stop], picked[strip]
         K = new_table(len(above), len(own), rows.values.dtype)
-        _fill(rows, above, own, np.arange(len(above)), K, 0)
+        sweep(rows, above, rows, own, *_keeping(np.arange(len(above)), K), np.array([0, len(own)]))
         K = K[:, : len(own)]
         across = np.einsum("ij,j->i", K[: strip.start], weights[strip])
         parts[strip.start] = np.append(across, np.einsum("ij,i->j", K, weights[: strip.stop]))
@@ -103,7 +107,8 @@ def grouped_sums(
     """Return a line of sums for each output, on this thread. `sweep` explains the arguments."""
     picked, wanted = np.arange(len(sources.offsets)), np.arange(len(targets.offsets))
     sums, table = np.zeros((outputs, len(wanted))), np.empty((0, 0), weights.dtype)
-    sweep(sources, picked, targets, wanted, weights, groups, lines, sums, NO_SLOTS, table, 0)
+    uses = weights, groups, lines, sums, NO_SLOTS, table, False
+    sweep(sources, picked, targets, wanted, *uses, np.array([0, len(wanted)]))
     return sums
 
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from smo._shared.arrays import EPSILON, Array
 from smo.fast.compiled.block import solve_block
-from smo.fast.compiled.working_set import choose, size_for
+from smo.fast.compiled.working_set import choose
 from smo.fast.errors import Errors
 from smo.fast.gram import Gram
+from smo.fast.products import COSTLY
 from smo.formulations import Terms
 from smo.kkt import in_I_up, is_free
 from smo.precision.certificate import Certificate, scale_of, scaled_tol
@@ -18,6 +19,12 @@ from smo.precision.exact import Schedule, gain_in_W, worst_free
 
 BLOCK = 512
 """The usual size of a working set."""
+MANY_FREE = 300
+"""With more free rows than this, sets are larger, and are chosen among all the active rows."""
+SAMPLE = 4000
+"""With fewer, a set is chosen among about so many."""
+EASY = 3
+"""Below so many steps for each row moved, the time goes on changing sets and not on steps."""
 INNER_GOAL, WHOLE_GOAL = 0.1, 1e-4
 """A working set is solved until its gap is this share of the whole gap: twice the first where no
 kernel cache makes a second move of a multiplier cheap, and the second if it holds every row."""
@@ -25,6 +32,8 @@ SCATTER_BELOW = 0.4
 """If less than this share of a working set moves, the next takes scattered rows too."""
 LEAST_STEPS, STEPS_PER_ROW = 1000, 100
 """A working set is stuck after so many steps, and so many more for each of its rows."""
+LONGEST_SOLVE = 2 * 10**8
+"""It is also left once its steps times its rows reach this, so that Ctrl-C is heard."""
 SHRINK_EVERY, SHRINK_ABOVE = 4, 0.2
 """Rows are set aside at most once in so many working sets, and if this share of them is idle."""
 VIOLATORS = 100
@@ -68,7 +77,8 @@ class WorkingSetRun(Run):
         super().__init__(terms, self.errors.alpha, diagonal, tol, options.max_steps, Schedule(16))
         if tol < LEAST_SINGLE_TOL:
             gram.use_double()
-        self.scatter, self.sets_since_shrinking, self.cache_judged = 0, 0, False
+        self.sets = self.sets_since_shrinking = self.scatter = 0
+        self.easy, self.cache_judged = True, False
 
     def optimise(self, goal: float) -> bool:
         n, errors = len(self.alpha), self.errors
@@ -76,7 +86,7 @@ class WorkingSetRun(Run):
         goal = max(goal, min(16 * EPSILON * size, 1e-9))  # no cache holds a smaller gap
         chosen = WorkingSet(errors.active[:0], np.zeros(0), np.inf, 0, 0)
         for _ in range(50 + n // 20 if n > BLOCK else 5):  # then fresh errors are due
-            chosen = self.choose(chosen)
+            chosen = self.choose(chosen, goal)
             self.options.watch(self.steps, chosen.gap)
             if chosen.gap <= goal:
                 if not errors.unshrink():
@@ -85,14 +95,34 @@ class WorkingSetRun(Run):
                 break
         return False
 
-    def choose(self, last: WorkingSet) -> WorkingSet:
-        """Return the next working set."""
-        (rows, y, C, target, _), errors = self.terms, self.errors
-        size = min(size_for(len(errors.active), last.free), len(errors.active))
+    def choose(self, last: WorkingSet, goal: float) -> WorkingSet:
+        """Return the next working set.
+
+        While few rows are free, it comes from a sample of the active rows, another each time. That
+        is quicker to search, and has violators that are nearly as bad but lie further apart.
+        """
+        active, self.sets = self.errors.active, self.sets + 1
+        every = round(len(active) / SAMPLE) if last.free <= MANY_FREE else 1
+        if every > 1:
+            chosen = self.choose_among(active[self.sets % every :: every].copy(), last)
+            if chosen.gap > goal:
+                return chosen._replace(free=chosen.free * every, idle=chosen.idle * every)
+        return self.choose_among(active, last)
+
+    def choose_among(self, some: Array, last: WorkingSet) -> WorkingSet:
+        """Return the worst violators among some multipliers, with free ones from the last set."""
+        (rows, y, C, target, _), size = self.terms, min(self.size(last.free), len(some))
         members, E = np.empty(size, np.int64), np.empty(size)
-        state = self.alpha, y, C, errors.scores, rows, target, errors.active
+        state = self.alpha, y, C, self.errors.scores, rows, target, some
         count, *seen = choose(*state, last.members, self.scatter, members, E)
         return WorkingSet(members[:count], E[:count], *seen)
+
+    def size(self, free: int) -> int:
+        """Return how many rows to take: room for the free ones, but a block costs the square."""
+        active = len(self.errors.active)
+        if free <= MANY_FREE:
+            return BLOCK // 2 if BLOCK < active < 2500 and free < 200 else BLOCK
+        return active if self.easy and self.gram.affords_block(active) else 2 * BLOCK
 
     def improve(self, chosen: WorkingSet, goal: float) -> bool:
         """Solve one working set. Return False if the next should wait for fresh errors."""
@@ -102,7 +132,8 @@ class WorkingSetRun(Run):
         whole = len(members) == len(errors.active)
         share = WHOLE_GOAL if whole else INNER_GOAL * (1 if gram.cache else 2)
         per_row = STEPS_PER_ROW if self.schedule.wait else 0  # none while exact steps pay
-        budget = int(min(LEAST_STEPS + per_row * len(members), self.max_steps - self.steps))
+        patience = LEAST_STEPS + per_row * len(members)
+        budget = int(min(patience, LONGEST_SOLVE / len(members), self.max_steps - self.steps))
         new, K = old.copy(), gram.block(self.terms.rows[members])
         steps = solve_block(K, new, y, E, C, max(0.9 * goal, share * chosen.gap), budget)
         self.steps += steps
@@ -110,11 +141,12 @@ class WorkingSetRun(Run):
         if steps == 0 or self.steps >= self.max_steps:
             return False
 
-        moved, stuck = np.count_nonzero(new != old), steps == budget
+        moved, stuck = np.count_nonzero(new != old), steps == patience
+        self.easy = steps < EASY * moved and not stuck
         self.scatter = self.steps if moved < SCATTER_BELOW * len(members) else 0
         self.shrink_if_due(chosen.idle)
         self.fill_cache_if_due()
-        if whole and not stuck:
+        if whole and steps < budget:
             return True
         nanoseconds = steps * (100 + len(members) / 2) + moved * len(errors.points) * gram.cost
         gain = gain_in_W((new - old) * y, E, errors.of(members))
@@ -134,11 +166,13 @@ class WorkingSetRun(Run):
     def fill_cache_if_due(self) -> None:
         """Once, early on, see whether nearly every row is on its way to being a support vector."""
         cache, alpha = self.gram.cache, self.alpha
-        if self.cache_judged or not cache or cache.used < max(BLOCK, len(cache.slot) / 20):
+        if self.cache_judged or not cache or cache.used < max(BLOCK / 2, len(cache.slot) / 20):
             return
         self.cache_judged, E, free = True, self.errors.of(), is_free(alpha, self.terms.C)
         inside = self.terms.y * (E - np.median(E[free] if free.any() else E)) < 0
-        if len(np.unique(self.terms.rows[inside | (alpha > 0)])) > NEARLY_ALL * len(cache.slot):
+        needed = np.count_nonzero(np.bincount(self.terms.rows[inside | (alpha > 0)]))
+        early = cache.used < len(cache.slot) / 3
+        if needed > NEARLY_ALL * len(cache.slot) and early and self.gram.cost > COSTLY:
             cache.complete()
 
     def exact_rows(self, members: Array, stuck: bool) -> Array:

@@ -20,8 +20,8 @@ from threadpoolctl import ThreadpoolController
 
 CORES: int = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
-_busy: set[int] = set()
-"""The threads of this process that are fitting or predicting."""
+_busy: dict[int, int] = {}
+"""The threads of this process that are fitting or predicting, and the limit of each, or 0."""
 
 
 @cache
@@ -51,8 +51,11 @@ if hasattr(os, "register_at_fork"):  # a forked process inherits no threads
 
 def thread_limit() -> int:
     """Return the least of the cores and the limits set for Numba, OpenMP and BLAS."""
-    cores, libraries = _limits()
-    return min([cores, *(library.num_threads or cores for library in libraries)])
+    me, (cores, libraries) = threading.get_ident(), _limits()
+    limit = _busy.get(me) or min([cores, *(each.num_threads or cores for each in libraries)])
+    if me in _busy:  # asking is slow, so a fit asks once
+        _busy[me] = limit
+    return limit
 
 
 @contextmanager
@@ -61,11 +64,11 @@ def at_work() -> Iterator[None]:
     me = threading.get_ident()
     outermost = me not in _busy
     try:
-        _busy.add(me)
+        _busy.setdefault(me, 0)
         yield
     finally:
         if outermost:
-            _busy.discard(me)
+            _busy.pop(me, None)
 
 
 def share(task: Callable[[Any], object], items: Iterable[Any], most: int = 1024) -> None:

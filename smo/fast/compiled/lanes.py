@@ -104,11 +104,27 @@ def zeros(typer: Any, size: Any, dtype: Any) -> Any:
         cgutils.memset(builder, data := context.nrt.meminfo_data(builder, memory), nbytes, 0)
         data = builder.bitcast(data, array.data.type)
         context.populate_array(
-            array, data=data, shape=arguments[:1], strides=[itemsize], itemsize=itemsize, meminfo=memory
+            array,
+            data=data,
+            shape=arguments[:1],
+            strides=[itemsize],
+            itemsize=itemsize,
+            meminfo=memory,
         )
         return array._getvalue()
 
     return dtype.dtype[::1](types.intp, dtype), emit
+
+
+@intrinsic
+def claim(typer: Any, counter: Any, count: Any) -> Any:
+    """Return counter[0] and add count to it, in one go: no other thread gets the same number."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(counter)(context, builder, arguments[0]).data
+        return builder.atomic_rmw("add", data, arguments[1], "monotonic")
+
+    return counter.dtype(counter, counter.dtype), emit
 
 
 @intrinsic

@@ -13,6 +13,7 @@ from smo._shared.arrays import Array
 from smo.fast.compiled.compiler import COLUMNS, FLOAT, INDEX, INDICES, PRECISIONS, compiled, inner
 from smo.fast.compiled.lanes import (
     add_to,
+    claim,
     entry,
     exp2,
     filled,
@@ -45,14 +46,28 @@ class Rows(NamedTuple):
 
 
 @inner
-def pack_dense(targets: Rows, wanted: Array, panel: Array, starts: Array) -> None:
-    """Lay the wanted rows side by side, one to a lane."""
+def pack_dense(targets: Rows, wanted: Array, panel: Array, starts: Array, in_parts: bool) -> None:
+    """Lay the wanted rows side by side, one to a lane: in parts of one value's width, or whole."""
     d, W = targets.d, width(panel)
     for lane in range(len(starts)):
         starts[lane] = entry(wanted, min(lane, len(wanted) - 1)) * d
     for first in range(0, len(wanted), W):
         for k in range(d):
-            store(panel, first * d + k * W, gather(targets.values, k, starts, first))
+            at = first * d + k * W if in_parts else first + k * 4 * W
+            store(panel, at, gather(targets.values, k, starts, first))
+
+
+@inner
+def most_entries(targets: Rows, wanted: Array, lanes: int) -> int:
+    """Return the entries of the fullest panel, or of any that has as many as there are columns."""
+    most = entries = 0
+    for t in range(len(wanted)):
+        entries *= t % lanes > 0
+        entries += entry(targets.starts, wanted[t] + 1) - entry(targets.starts, wanted[t])
+        most = max(most, entries)
+        if most >= targets.d:
+            break
+    return most
 
 
 @inner
@@ -141,7 +156,7 @@ def add_up(tile: Array, count: int, weights: Array, first: int, totals: Array, l
 def _signature(real: Any) -> tuple[Any, ...]:
     rows = types.NamedTuple([real[::1], COLUMNS, INDICES, real[::1], INDEX, INDEX], Rows)
     summing = real[:, ::1], INDICES, INDEX[:, ::1], FLOAT[:, ::1]
-    return rows, INDICES, rows, INDICES, *summing, INDICES, real[:, ::1], INDEX
+    return rows, INDICES, rows, INDICES, *summing, INDICES, real[:, ::1], types.boolean, INDICES
 
 
 @compiled(*map(_signature, PRECISIONS))
@@ -156,35 +171,39 @@ def sweep(
     sums: Array,
     slots: Array,
     table: Array,
-    shift: int,
+    mirror: bool,
+    span: Array,
 ) -> None:
-    """Compute K(source picked[r], target wanted[t]) for all r and t, and sum it or keep it.
+    """Compute K(source picked[r], target wanted[t]) for all r and some t, and sum it or keep it.
 
     Summed, it adds weights[m, r] K to sums[lines[g, m], wanted[t]], for each m. The sources come
-    in groups g, which start at groups[g]. Kept, it goes to table[slots[r], shift + t].
+    in groups g, which start at groups[g]. Kept, it goes to table[slots[r], t], and
+    if mirrored to table[t, r] as well.
+    t runs from span[0] to span[1]. Threads that are given the same span share its panels.
+    Dense sources need dense targets.
     """
-    real, dense = sources.values.dtype, len(sources.starts) == 0
-    W, depth, most, entries = width(table), sources.d, 0, 0
-    for t in range(0 if dense else len(wanted)):
-        entries *= t % (4 * W) > 0
-        entries += targets.starts[wanted[t] + 1] - targets.starts[wanted[t]]
-        most = max(most, entries)
-    placed = not dense and most < depth  # then a panel holds a row of zeros and its own columns
-    depth = most + 1 if placed else depth
+    real, dense, scattered = table.dtype, len(sources.starts) == 0, len(targets.starts) > 0
+    W, wanted = width(table), wanted[: span[1]]
+    most = most_entries(targets, wanted[span[0] :], 4 * W) if scattered else sources.d
+    placed = most < sources.d  # then a panel holds only a row of zeros and the columns it uses
+    depth = most + 1 if placed else sources.d
     panel, tile = zeros(depth * 4 * W, real), zeros(TILE * 4 * W, real)
     edge, starts = zeros(4 * W, real), zeros(4 * W, np.int64)
     place, used = zeros(placed * sources.d, np.int32), zeros(placed * depth, np.int32)
     totals = zeros(len(sums) * 4 * W, np.float64)
 
-    for first in range(0, len(wanted), 4 * W):
+    for _ in range(0, len(wanted), 4 * W):
+        first = claim(span, 4 * W)
+        if first >= len(wanted):
+            break
         batch = wanted[first : first + 4 * W]
         parts, in_use = (len(batch) + W - 1) // W, 0
         for lane in range(len(batch)):
             edge[lane] = targets.offsets[batch[lane]]
-        if dense:
-            pack_dense(targets, batch, panel, starts)
-        else:
+        if scattered:
             in_use = pack_sparse(targets, batch, panel, place, used)
+        else:
+            pack_dense(targets, batch, panel, starts, dense)
 
         for g in range(len(groups) - 1):
             for top in range(groups[g], groups[g + 1], TILE):
@@ -195,9 +214,12 @@ def sweep(
                     sparse_products(sources, some, panel, edge, place, tile)
                 finish(tile, len(some), parts, sources.shape)
                 for r in range(len(some) if len(slots) else 0):
-                    at = slots[top + r] * table.shape[1] + shift + first
+                    at = slots[top + r] * table.shape[1] + first
                     for part in range(parts):
                         store(table, at + part * W, load(tile, (4 * r + part) * W))
+                for lane in range(len(batch) if mirror else 0):
+                    for r in range(len(some)):
+                        table[first + lane, np.uint64(top + r)] = entry(tile, 4 * r * W + lane)
                 for m in range(len(weights)):
                     add_up(tile, len(some), weights, m * len(picked) + top, totals, lines[g, m])
 
@@ -207,5 +229,5 @@ def sweep(
                 totals[4 * W * line + lane] = 0
         for k in range(in_use):
             place[used[k]] = 0
-        for at in range(0, 4 * W * (in_use + 1 if placed or dense else depth), W):
+        for at in range(0, 4 * W * (in_use + 1 if placed else scattered * depth), W):
             store(panel, at, filled(panel, 0))

@@ -13,16 +13,9 @@ BINS = 4080  # the bin of infinity, which holds the rows that are out of the run
 BARRED = np.array([np.inf, 0.0])  # looked up, since a branch here would be guessed wrong
 
 
-def size_for(active: int, free: int) -> int:
-    """Return how many rows to take: room for the free ones, but a block costs the square."""
-    if 512 < active < 2500 and free < 200:
-        return 256
-    return 768 if free > 350 else 512
-
-
 @inner
 def place_of(i: int, active: Array) -> int:
-    """Return where i stands in the sorted array active."""
+    """Return where i stands in the sorted array active, or some place if it is not there."""
     low, high = 0, len(active) - 1
     while low < high:
         middle = (low + high) // 2
@@ -103,7 +96,7 @@ def choose(
     if not gap > 0:
         return 0, 0.0, free, 0
 
-    count, idle = 0, 0
+    count, idle, kept, n_kept, b = 0, 0, zeros(size // 2, np.int64), 0, 0.0
     if n <= size:
         for count in range(n):
             chosen[count] = count
@@ -113,12 +106,12 @@ def choose(
         for t in range(n):
             up[t], down[t] = (E_up[t] - lowest) * (1 / gap), (highest - E_low[t]) * (1 / gap)
             idle += min(up[t], down[t]) > 1
-        kept, n_kept, b = zeros(size // 2, np.int64), 0, 0.0
         for i in last:
             if n_kept < len(kept) and 0 < alpha[i] < C[i]:
-                kept[n_kept] = t = place_of(i, active)
-                up[t] = down[t] = np.inf
-                b, n_kept = b + (E_up[t] - lowest) / gap, n_kept + 1
+                kept[n_kept], t = i, place_of(i, active)
+                if active[t] == i:
+                    up[t] = down[t] = np.inf
+                b, n_kept = b + (scores[rows[i]] - target[i] - lowest) / gap, n_kept + 1
         b, half = b / n_kept if n_kept else 0.5, (size - n_kept) // 2
         for distance, other, limit in (up, down, b), (down, up, 1 - b):
             start = count
@@ -129,11 +122,8 @@ def choose(
             count = take_nearest(distance, chosen, count, start + half)
             for t in range(start, count):
                 other[chosen[t]] = np.inf
-        for t in range(n_kept):
-            chosen[count + t] = kept[t]
-        count += n_kept
 
-    for t in range(count):
-        i = chosen[t] = active[chosen[t]]
+    for t in range(count + n_kept):
+        i = chosen[t] = active[chosen[t]] if t < count else kept[t - count]
         errors[t] = scores[rows[i]] - target[i] - middle
-    return count, gap, free, idle
+    return count + n_kept, gap, free, idle
