@@ -40,4 +40,4 @@ class Cells:
 
 
 type Column = Cells | Array
-"""Text, or the finite numbers that pandas made of it."""
+"""Text, or the finite floats or integers that pandas made of it."""

@@ -1,6 +1,7 @@
 """A large, regular table, parsed by pandas once its first lines have shown the format."""
 
 import io
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,11 +11,13 @@ lazy import pandas as pd
 from smo.reading.cells import Cells, Column
 from smo.reading.grid import Grid
 from smo.reading.labels import are_numbers
-from smo.reading.numbers import decimal_mark
+from smo.reading.numbers import decimal_mark, to_numbers
 from smo.reading.text import Text, is_comment
 
 LARGE = 2 * 10**6
 """Below this many bytes, importing pandas takes longer than doing without it."""
+WIDE = 2000
+"""From this many columns on, pandas is quicker on the whole table than on pieces of it."""
 
 
 def to_large_grid(text: Text, to_grid: Callable[[Text], Grid], decimal: str | None) -> Grid | None:
@@ -27,24 +30,34 @@ def to_large_grid(text: Text, to_grid: Callable[[Text], Grid], decimal: str | No
     try:
         head = to_grid(text.head)
         numeric = {k: cells for k, cells in head.columns.items() if are_numbers(cells)}
-        first, stream = head.row(0), io.BytesIO(text.content)
-        stream.seek(sum(map(len, text.head.content.splitlines(keepends=True)[: first - 1])))
+        first, mark = head.row(0), decimal or decimal_mark(numeric.values(), head.separator)
         width = 1 + max(line.count(head.separator) for line in text.head.lines)
         width = max(width, *head.columns)  # with the empty columns
-        frame = pd.read_csv(
-            stream,
-            sep=r"\s+" if head.separator == " " else head.separator,
-            decimal=decimal or decimal_mark(numeric.values(), head.separator),
-            dtype={k: "float64" if k + 1 in numeric else object for k in range(width)},
-            header=None,
-            engine="c",
-            na_filter=False,
-            skipinitialspace=True,
-        )
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            frame = pd.read_csv(  # on several cores, given a path and no types for the numbers
+                text.path or io.BytesIO(text.content),
+                sep=r"\s+" if head.separator == " " else head.separator,
+                decimal=mark,
+                dtype={k: "category" for k in range(width) if k + 1 not in numeric} or None,
+                skiprows=first - 1,
+                header=None,
+                engine="c",
+                compression=None,
+                na_filter=False,
+                skipinitialspace=True,
+                low_memory=width < WIDE,
+            )
+        kinds = [dtype.kind for dtype in frame.dtypes]
+        if not max(head.columns) <= len(kinds) <= width:
+            return None
+        if any(kinds[k - 1] not in "if" for k in numeric):
+            return None
+        if numeric:  # a stray quotation mark in a title would make pandas skip too much
+            k = max(numeric, key=lambda k: len(numeric[k].values))
+            start = to_numbers(numeric[k], mark)
+            if not np.array_equal(start, frame[k - 1].to_numpy(float)[: len(start)]):
+                return None
     except ValueError:
-        return None
-
-    if frame.shape[1] > width:
         return None
 
     def row(i: int) -> int:
@@ -57,7 +70,7 @@ def to_large_grid(text: Text, to_grid: Callable[[Text], Grid], decimal: str | No
             if not np.isfinite(values).all():
                 return None
             continue
-        codes, distinct = pd.factorize(series.to_numpy())
+        codes, distinct = pd.factorize(series)
         cells = Cells.of(text, [], k, [cell.strip() for cell in distinct])
         if any("\n" in cell or "\r" in cell or is_comment(cell) for cell in cells.values):
             return None

@@ -54,7 +54,7 @@ def number(cell: str, mark: str = ".") -> float:
 
 
 def to_numbers(column: Column, mark: str) -> Array:
-    """Return a column as float64, or name its first cell that is not a finite number."""
+    """Return a column as numbers, or name its first cell that is not a finite number."""
     if not isinstance(column, Cells):
         return column
     values = _all_numbers(column.values, mark)

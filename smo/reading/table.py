@@ -120,7 +120,7 @@ def _data(
     if not label:
         return Data(X, np.empty(0)), mark
     labels = grid.columns[label]
-    y = np.array(to_numbers(labels, mark)) if numeric else to_words(cast(Cells, labels))
+    y = np.array(to_numbers(labels, mark), float) if numeric else to_words(cast(Cells, labels))
     return Data(X, y), mark
 
 

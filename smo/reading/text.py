@@ -27,6 +27,8 @@ class Text:
 
     name: str
     content: bytes
+    path: str | None = None
+    """Where the same bytes can be read again, if anywhere."""
 
     @cached_property
     def lines(self) -> list[str]:
@@ -85,7 +87,8 @@ def load(path: File) -> Text:
             raise ValueError(f"{name}: it is damaged or cut short ({error})") from None
     if size > MAX_BYTES:
         raise ValueError(f"{name}: it holds more than the limit of 2 GB of text")
-    return Text(name, b"".join(parts))
+    real = os.path.realpath(name)  # of a pipe, it names no file
+    return Text(name, b"".join(parts), real if not packer and os.path.isfile(real) else None)
 
 
 def quoted(cell: str) -> str:

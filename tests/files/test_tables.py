@@ -169,6 +169,22 @@ def test_a_large_file_is_parsed_by_pandas_to_the_last_bit(tmp_path, monkeypatch,
     assert data.y.tolist() == frame.kind.tolist()
 
 
+@pytest.mark.parametrize("late", ["0.5", "1e3", "TRUE", "x", "", "9" * 19, "9" * 25, "1,2"])
+def test_a_late_surprise_among_whole_numbers(write, monkeypatch, late):
+    """pandas guesses the types, and for 5 MB or more it does so piece by piece."""
+    rows = "".join(f"{k % 7},{k % 11},{'ab'[k % 2] * 300}\n" for k in range(18_000))
+    path = write(f"p,q,label\n{rows}{late},1,{'a' * 300}\n")
+    found = outcome(path)
+    monkeypatch.setattr(large, "LARGE", np.inf)
+    assert found == outcome(path)
+
+
+def test_a_quotation_mark_in_a_comment_loses_no_row(write, monkeypatch):
+    rows = "".join(f'{k / 7},{k % 5},"{"ab"[k % 2]}"\n' for k in range(5000))
+    monkeypatch.setattr(large, "LARGE", 0)
+    assert len(smo.read(write('# 5" discs,"big\n' + rows)).y) == 5000
+
+
 def test_true_and_false_are_numbers_unless_they_are_the_labels(write):
     data = smo.read(write("TRUE,false,TRUE\nFALSE,True,FALSE\n"))
     assert (data.X.tolist(), data.y.tolist()) == ([[1, 0], [0, 1]], ["TRUE", "FALSE"])
