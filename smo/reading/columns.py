@@ -131,9 +131,9 @@ def _looks_like_ids(column: Column) -> bool:
 
 def _classes(column: Column) -> int:
     """Count a column's values if they could be classes. Return 0 for measurements and names."""
-    if not isinstance(column, Cells) and len(start := np.unique(column[:100])) > 2:
-        if not _are_whole(start):  # no need to sort them all
-            return 0
+    start = _distinct(column if isinstance(column, Cells) else column[:100])
+    if len(start) > 2 and not _are_whole(start):  # no need to sort them all
+        return 0
     count = len(column.values if isinstance(column, Cells) else _distinct(column))
     if not 2 <= count <= max(2 * FEW, len(column) / 2):
         return 0

@@ -38,7 +38,7 @@ def to_large_grid(text: Text, to_grid: Callable[[Text], Grid], decimal: str | No
                 text.path or io.BytesIO(text.content),
                 sep=r"\s+" if head.separator == " " else head.separator,
                 decimal=mark,
-                dtype={k: "category" for k in range(width) if k + 1 not in numeric} or None,
+                dtype={k: object for k in range(width) if k + 1 not in numeric} or None,
                 skiprows=first - 1,
                 header=None,
                 engine="c",
@@ -52,10 +52,9 @@ def to_large_grid(text: Text, to_grid: Callable[[Text], Grid], decimal: str | No
             return None
         if any(kinds[k - 1] not in "if" for k in numeric):
             return None
-        if numeric:  # a stray quotation mark in a title would make pandas skip too much
-            k = max(numeric, key=lambda k: len(numeric[k].values))
+        for k in list(numeric)[:20]:  # a stray quotation mark above makes pandas skip too much
             start = to_numbers(numeric[k], mark)
-            if not np.array_equal(start, frame[k - 1].to_numpy(float)[: len(start)]):
+            if not np.array_equal(start, frame[k - 1].iloc[: len(start)]):
                 return None
     except ValueError:
         return None
@@ -70,7 +69,7 @@ def to_large_grid(text: Text, to_grid: Callable[[Text], Grid], decimal: str | No
             if not np.isfinite(values).all():
                 return None
             continue
-        codes, distinct = pd.factorize(series)
+        codes, distinct = pd.factorize(series.to_numpy())
         cells = Cells.of(text, [], k, [cell.strip() for cell in distinct])
         if any("\n" in cell or "\r" in cell or is_comment(cell) for cell in cells.values):
             return None
