@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from smo._shared.arrays import Array
+from smo._shared.arrays import Array, Mask
 
 
 def pairs(k: int) -> list[tuple[int, int]]:
@@ -41,14 +41,17 @@ def one_against_one(label: Array, k: int) -> Iterator[tuple[Array, Array]]:
     return (pair_problem(members, *pair) for pair in pairs(k))
 
 
+def _is_first(k: int) -> Mask:
+    return (np.arange(k - 1) >= np.arange(k)[:, None])[:, :, None]
+
+
 def wins(scores: Array, k: int) -> Array:
     """Return how many of its pairs each class wins, for each row.
 
     scores has a column for each of `pairs(k)`, positive for the pair's first class.
     """
     first_won = (scores.T >= 0)[pair_numbers(k)]  # by class, opponent and row
-    is_first = np.arange(k - 1) >= np.arange(k)[:, None]
-    return (first_won == is_first[:, :, None]).sum(axis=1, dtype=np.min_scalar_type(k)).T
+    return (first_won == _is_first(k)).sum(axis=1, dtype=np.min_scalar_type(k)).T
 
 
 def votes(scores: Array, k: int) -> Array:
@@ -59,6 +62,12 @@ def votes(scores: Array, k: int) -> Array:
         total[c] += f.sum(axis=0)
         total[c + 1 :] -= f
     return wins(scores, k) + (total / (3 * (abs(total) + 1))).T
+
+
+def is_settled(scores: Array, bound: Array, k: int) -> Mask:
+    """Mark the rows in which one class wins all of its pairs, each by more than the row's bound."""
+    first_won, second_won = ((f > bound).T[pair_numbers(k)] for f in (scores, -scores))
+    return np.where(_is_first(k), first_won, second_won).all(axis=1).any(axis=0)
 
 
 def winner(scores: Array, k: int) -> Array:

@@ -75,6 +75,10 @@ def bounds(C: float, weights: Array) -> Array:
 
 def symmetric(K: Array) -> Array:
     """Return K, if K(x, z) = K(z, x) but for rounding."""
+    v = np.random.default_rng(0).uniform(1, 2, len(K)) * (-1) ** np.arange(len(K))
+    with np.errstate(all="ignore"):  # Kv and vK would differ, and they are quick to compare
+        if abs(K @ v - v @ K).max() < 1e-6 * abs(K.diagonal()).max():
+            return K
     slack = 1e-5 * max(K.max(), -K.min())  # enough for a kernel computed in float32
     for rows in strips(len(K), len(K)):
         uneven = abs(K[rows, rows.start :] - K[rows.start :, rows].T) > slack

@@ -44,13 +44,13 @@ class Classifier:
 
     def predict(self, X: Rows) -> Array:
         """Return the place in `classes` of each row's label."""
-        return np.concatenate([winner(f, len(self.classes)) for f in self._strips(X)])
+        return np.concatenate([winner(f, len(self.classes)) for f in self._strips(X, True)])
 
     def scores(self, X: Rows) -> Array:
         """Return each row's f(x), with a column for each pair of classes."""
-        return np.concatenate(list(self._strips(X)))
+        return np.concatenate(list(self._strips(X, False)))
 
-    def _strips(self, X: Rows) -> Iterator[Array]:
+    def _strips(self, X: Rows, signs: bool) -> Iterator[Array]:
         n, width, (others, vectors) = shape(X)[0], len(self.features), self.dual_coef.shape
         work = n * (vectors * others * (1 + width / 300) + width) + 1e4 * len(self.b)
         large = work > NUMPY_WORK or vectors * width > SMALL_CELLS
@@ -61,13 +61,14 @@ class Classifier:
         kernel, points = by_name(self.kernel, **self.parameters), self.support_vectors
         if isinstance(points, Entries):
             points = points.matrix(width, dense)
-        score = self._compiled(kernel, points) if compiled else self._plain(kernel, points)
+        score = self._compiled(kernel, points, signs) if compiled else self._plain(kernel, points)
         for strip in strips(n, len(self.b) + dense * width, SMALL_CELLS):
             yield score(self.features(some_rows(X, strip), dense))
 
-    def _compiled(self, kernel: Kernel, points: Any) -> Callable[[Any], Array]:
+    def _compiled(self, kernel: Kernel, points: Any, signs: bool) -> Callable[[Any], Array]:
         groups, lines = np.append(0, self.n_support.cumsum()), pair_numbers(len(self.classes))
-        return Machine(kernel, points, self.dual_coef, groups, lines, self.b).scores
+        machine = Machine(kernel, points, self.dual_coef, groups, lines, self.b)
+        return machine.signs if signs else machine.scores
 
     def _plain(self, kernel: Kernel, points: Array) -> Callable[[Any], Array]:
         owner = np.repeat(np.arange(len(self.classes)), self.n_support)

@@ -126,7 +126,7 @@ class KernelMachine(BaseEstimator):
     def _scores(self, X: Any, use: Callable[[Array], Array], signs: bool = False) -> Array:
         """Return use(each machine's score of each row of X), computed a strip at a time.
 
-        With `signs`, only the sign of each score is sure to be that of float64.
+        With `signs`, only the class that they pick is sure to be that of float64.
         """
         if not self.__sklearn_is_fitted__():
             check_is_fitted(self)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from smo._shared.arrays import Array
-from smo.fast.compiled.compiler import FLOATS, INDEX, INDICES, PRECISIONS, compiled
+from smo.fast.compiled.compiler import FLOATS, INDEX, INDICES, PRECISIONS, compiled, given
 from smo.fast.compiled.lanes import filled, gather, load, store, width, zeros
 from smo.fast.compiled.sweep import TILE, Rows
 from smo.fast.products import fill, fill_whole, nanoseconds, new_table, panels
@@ -24,12 +24,19 @@ def _add_columns(table: Array, slots: Array, weights: Array, first: int, scores:
                 total[t] = 0
 
 
-@compiled(*((real[:, ::1], INDICES, INDICES, real[:, ::1]) for real in PRECISIONS))
+@compiled(*((given(2, real), INDICES, INDICES, real[:, ::1]) for real in PRECISIONS))
 def _copy_block(table: Array, slots: Array, rows: Array, K: Array) -> None:
     q = K.shape[1]
     for r in range(len(slots)):
         for t in range(0, q if slots[r] >= 0 else 0, width(K)):
             store(K, r * q + t, gather(table, slots[r] * table.shape[1], rows, t))
+
+
+def copy_block(table: Array, slots: Array, rows: Array, K: Array) -> None:
+    """Write table[slots[r], rows[t]] to K[r, t], for each slot that is not negative."""
+    padded = np.append(rows, np.zeros(K.shape[1] - len(rows), int))
+    cuts = panels(len(slots), len(rows) * np.count_nonzero(slots >= 0) / len(slots))
+    share(lambda cut: _copy_block(table, slots[cut], padded, K[cut]), cuts)
 
 
 class ColumnCache:
@@ -80,10 +87,5 @@ class ColumnCache:
 
     def copy_known(self, rows: Array, K: Array) -> Array:
         """Fill the lines of the block K that the cache holds, and return the other lines."""
-        slots, padded = self.slot[rows], np.resize(rows, K.shape[1])
-
-        def task(strip: slice) -> None:
-            _copy_block(self.table, slots[strip], padded, K[strip])
-
-        share(task, panels(len(rows), 0.5 * len(rows) * np.mean(slots >= 0)))
+        copy_block(self.table, slots := self.slot[rows], rows, K)
         return np.flatnonzero(slots < 0)

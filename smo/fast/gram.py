@@ -19,12 +19,15 @@ from smo.fast.products import (
     rounding_factors,
     symmetric_sums,
 )
+from smo.fast.stored import Stored
 from smo.kernels import OVERFLOW, RBF, Kernel, is_built_in, kernel_matrix, linear
 from smo.precision.rounding import dense_columns, magnitudes
 
 SINGLE_EPSILON = float(np.finfo(np.float32).eps)
 LARGEST_BLOCK = 1e7
 """The cells, or the nanoseconds for half of them, past which many working sets beat one block."""
+FEW_TARGETS = 0.1
+"""The share of a stored row below which its values are picked out one by one."""
 
 
 def kernel_values(kernel: Kernel, A: Any, B: Any) -> Array:
@@ -92,6 +95,40 @@ class Gram:
 
     def use_double(self) -> None:
         """Work in float64 from now on."""
+
+
+class StoredGram(Gram):
+    """A kernel read from a table: a whole row is far quicker to read than values here and there."""
+
+    kernel: Stored
+    cost = 1.0
+
+    @cached_property
+    def numbers(self) -> Array:
+        """Each point's row of the table."""
+        return self.X[:, 0].astype(int)
+
+    @cached_property
+    def diagonal(self) -> Array:
+        table, numbers = self.kernel.table, self.numbers
+        return np.concatenate(
+            [table[slots, numbers[some]] for some, slots in self.kernel.parts(numbers)]
+        )
+
+    def double_block(self, rows: Array) -> Array:
+        return self.kernel.block(self.numbers[rows], self.numbers[rows])
+
+    def add(self, sources: Array, weights: Array, targets: Array, scores: Array) -> None:
+        if len(targets) < FEW_TARGETS * self.kernel.table.shape[1]:
+            return super().add(sources, weights, targets, scores)
+        scores[targets] += self.kernel.sums(self.numbers[sources], weights)[self.numbers[targets]]
+
+    def fresh(self, sources: Array, weights: Array, targets: Array) -> tuple[Array, Array]:
+        if len(targets) < FEW_TARGETS * self.kernel.table.shape[1]:
+            return super().fresh(sources, weights, targets)
+        sums = self.kernel.sums_and_sizes(self.numbers[sources], weights)
+        scores, sizes = sums[:, self.numbers[targets]]
+        return scores, 4 * EPSILON * sizes
 
 
 class CompiledGram(Gram):
@@ -209,7 +246,7 @@ def gram_of(kernel: Kernel, X: Any, C: float, megabytes: float) -> Gram:
 def _checked(kind: type[CompiledGram], kernel: Kernel, X: Any, C: float, megabytes: float) -> Gram:
     """Return a Gram of this kind, or a plain one where the compiled loops would not do."""
     if not is_built_in(kernel):
-        return Gram(kernel, X)
+        return (StoredGram if isinstance(kernel, Stored) else Gram)(kernel, X)
     X = points.narrowed(X, points.columns_in_use(X))
     with np.errstate(over="ignore", invalid="ignore"):
         gram = kind(kernel, X, C, megabytes)

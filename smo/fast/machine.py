@@ -15,6 +15,7 @@ from smo.fast.gram import plain_scores
 from smo.fast.products import PANEL, grouped_sums, nanoseconds, panels, rounding_factors
 from smo.fast.workers import at_work, share
 from smo.kernels import OVERFLOW, RBF, Kernel, linear
+from smo.multiclass import is_settled
 from smo.precision.rounding import exact_w, extended_scores, magnitudes
 
 ACCURACY = 2e-5
@@ -103,7 +104,7 @@ class Machine:
         return self._checked(points.narrowed(X, self.columns), signs=False)
 
     def signs(self, X: Any) -> Array:
-        """Return outputs that have the signs of `scores`, and may have little else."""
+        """Return outputs that pick the same class as `scores` would, and may do little else."""
         return self._checked(points.narrowed(X, self.columns), signs=True)
 
     def from_kernel_values(self, K: Array) -> Array:
@@ -131,7 +132,7 @@ class Machine:
                 scores = X @ self.w.T + self.b
             elif signs and X.shape[0] > 16 and self._single_pays:
                 scores, bound = self._compiled(X, self._single)
-                unsure = np.flatnonzero(~(abs(scores) > bound).all(axis=1))
+                unsure = np.flatnonzero(~is_settled(scores, bound, max(2, len(self.lines))))
                 scores[unsure] = self._checked(X[unsure], signs=False)
             else:
                 scores, bound = self._compiled(X, self._double)
@@ -155,7 +156,7 @@ class Machine:
 
     @property
     def _single_pays(self) -> bool:
-        if len(self.b) > 1 or not 1e-12 < abs(self.coefficients).max() < 1e12:
+        if self.groups[-1] < 10 * len(self.b) or not 1e-12 < abs(self.coefficients).max() < 1e12:
             return False
         return 1e-20 < self._single.rounding * self._single.typical_u < SINGLE_BELOW * self.scale
 

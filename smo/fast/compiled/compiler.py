@@ -53,9 +53,9 @@ if hasattr(os, "register_at_fork"):  # a child forked halfway would inherit the 
     )
 
 
-def given(dimensions: int) -> Any:
-    """Return the type of a float64 array that may be read-only, as a memory map is."""
-    return types.Array(FLOAT, dimensions, "C", readonly=True)
+def given(dimensions: int, real: Any = FLOAT) -> Any:
+    """Return the type of an array that may be read-only, as a memory map is."""
+    return types.Array(real, dimensions, "C", readonly=True)
 
 
 def compiled(*signatures: tuple[Any, ...]) -> Callable[[Callable[..., Any]], Any]:
