@@ -12,7 +12,7 @@ from smo.precision.certificate import may_violate, refine
 from smo.precision.rounding import extended_scores
 
 LEAST_LEAVING = 0.15
-"""Shrinking pays only if it sets aside this share of the points."""
+"""Fewer points than this share are not set aside, since each group keeps a copy of every αy."""
 
 
 class Errors:

@@ -86,7 +86,7 @@ class Gram:
             scores[targets] += weights[some] @ K
 
     def drift(self, total_change: Array) -> Array | float:
-        """Return each score's bound after `add` has been given this much weight for each point."""
+        """Bound the rounding that `add` has put in each score, given each source's Σ|weight|."""
         return np.inf
 
     def fresh(self, sources: Array, weights: Array, targets: Array) -> tuple[Array, Array]:

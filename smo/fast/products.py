@@ -20,7 +20,7 @@ PANEL = BYTES  # targets in a panel of float32, and in two of float64
 ONE_LINE, NO_SLOTS, NO_SUMS = np.zeros((1, 1), np.int64), np.zeros(0, np.int64), np.zeros((0, 0))
 
 WORTH_A_THREAD, LONGEST = 5e4, 3e7
-"""Nanoseconds: the least work to hand to another thread, and the most that Ctrl-C waits for."""
+"""Nanoseconds: the least work to hand to another thread, and the most for Ctrl-C to await."""
 COSTLY = 2.0
 """Nanoseconds: a kernel value that takes longer is quicker copied from its mirror image."""
 
@@ -47,7 +47,7 @@ def threads(time: float) -> int:
 def sweep_together(rows: Rows, picked: Array, wanted: Array, *uses: Any) -> None:
     """Call `sweep` on every spare core. Cores differ in speed, so each takes panels as it goes."""
     each = (len(picked) + 20) * nanoseconds(rows)
-    size = PANEL * math.ceil(CORES * LONGEST / each / PANEL)
+    size = PANEL * math.ceil(min(CORES, 8) * LONGEST / each / PANEL)
     for first in range(0, len(wanted), size):
         spans = [np.array([first, first + size])] * threads(len(wanted) * each)
         share(partial(sweep, rows, picked, rows, wanted, *uses), spans)

@@ -25,17 +25,17 @@ SAMPLE = 4000
 """With fewer, a set is chosen among about so many."""
 EASY = 3
 """Below so many steps for each row moved, the time goes on changing sets and not on steps."""
-INNER_GOAL, WHOLE_GOAL = 0.1, 1e-4
-"""A working set is solved until its gap is this share of the whole gap: twice the first where no
-kernel cache makes a second move of a multiplier cheap, and the second if it holds every row."""
+INNER_GOAL, WHOLE_GOAL = 0.2, 1e-4
+"""A working set is solved until its gap is this share of the whole gap: the second, if it holds
+every active row."""
 SCATTER_BELOW = 0.4
 """If less than this share of a working set moves, the next takes scattered rows too."""
 LEAST_STEPS, STEPS_PER_ROW = 1000, 100
 """A working set is stuck after so many steps, and so many more for each of its rows."""
 LONGEST_SOLVE = 2 * 10**8
 """It is also left once its steps times its rows reach this, so that Ctrl-C is heard."""
-SHRINK_EVERY, SHRINK_ABOVE = 4, 0.2
-"""Rows are set aside at most once in so many working sets, and if this share of them is idle."""
+SHRINK_ABOVE = 0.2
+"""Rows are set aside when this share of them is idle."""
 VIOLATORS = 100
 """How many bounded rows join the free ones in an exact step, where pair steps are stuck."""
 NEARLY_ALL = 0.97
@@ -77,7 +77,7 @@ class WorkingSetRun(Run):
         super().__init__(terms, self.errors.alpha, diagonal, tol, options.max_steps, Schedule(16))
         if tol < LEAST_SINGLE_TOL:
             gram.use_double()
-        self.sets = self.sets_since_shrinking = self.scatter = 0
+        self.sets = self.scatter = 0
         self.easy, self.cache_judged = True, False
 
     def optimise(self, goal: float) -> bool:
@@ -121,16 +121,15 @@ class WorkingSetRun(Run):
         """Return how many rows to take: room for the free ones, but a block costs the square."""
         active = len(self.errors.active)
         if free <= MANY_FREE:
-            return BLOCK // 2 if BLOCK < active < 2500 and free < 200 else BLOCK
+            return BLOCK
         return active if self.easy and self.gram.affords_block(active) else 2 * BLOCK
 
     def improve(self, chosen: WorkingSet, goal: float) -> bool:
         """Solve one working set. Return False if the next should wait for fresh errors."""
-        order, gram, errors = chosen.members.argsort(), self.gram, self.errors
-        members, E = chosen.members[order], chosen.E[order]  # memory is read quickest in order
+        members, E, gram, errors = chosen.members, chosen.E, self.gram, self.errors
         old, y, C = self.alpha[members], self.terms.y[members], self.terms.C[members]
         whole = len(members) == len(errors.active)
-        share = WHOLE_GOAL if whole else INNER_GOAL * (1 if gram.cache else 2)
+        share = WHOLE_GOAL if whole else INNER_GOAL
         per_row = STEPS_PER_ROW if self.schedule.wait else 0  # none while exact steps pay
         patience = LEAST_STEPS + per_row * len(members)
         budget = int(min(patience, LONGEST_SOLVE / len(members), self.max_steps - self.steps))
@@ -144,7 +143,9 @@ class WorkingSetRun(Run):
         moved, stuck = np.count_nonzero(new != old), steps == patience
         self.easy = steps < EASY * moved and not stuck
         self.scatter = self.steps if moved < SCATTER_BELOW * len(members) else 0
-        self.shrink_if_due(chosen.idle)
+        idle = chosen.idle > SHRINK_ABOVE * len(errors.active)
+        if idle and self.options.shrinking and not gram.cache:  # a cached column updates every row
+            errors.shrink()
         self.fill_cache_if_due()
         if whole and steps < budget:
             return True
@@ -154,14 +155,6 @@ class WorkingSetRun(Run):
         due = stuck or (stalled and self.schedule.affords(min(chosen.free, self.options.most_free)))
         rows = self.exact_rows(members, stuck) if due else members[:0]
         return len(rows) < 2 or self.take_exact_step(rows)
-
-    def shrink_if_due(self, idle: int) -> None:
-        """Set the idle rows aside, if they are many and it is time."""
-        self.sets_since_shrinking += 1
-        due = self.sets_since_shrinking >= SHRINK_EVERY and self.options.shrinking
-        if due and not self.gram.cache and idle > SHRINK_ABOVE * len(self.errors.active):
-            self.errors.shrink()
-            self.sets_since_shrinking = 0
 
     def fill_cache_if_due(self) -> None:
         """Once, early on, see whether nearly every row is on its way to being a support vector."""

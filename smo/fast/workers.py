@@ -20,8 +20,8 @@ from threadpoolctl import ThreadpoolController
 
 CORES: int = config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
-_busy: dict[int, int] = {}
-"""The threads of this process that are fitting or predicting, and the limit of each, or 0."""
+_busy: set[int] = set()
+"""The threads of this process that are fitting or predicting."""
 
 
 @cache
@@ -51,11 +51,8 @@ if hasattr(os, "register_at_fork"):  # a forked process inherits no threads
 
 def thread_limit() -> int:
     """Return the least of the cores and the limits set for Numba, OpenMP and BLAS."""
-    me, (cores, libraries) = threading.get_ident(), _limits()
-    limit = _busy.get(me) or min([cores, *(each.num_threads or cores for each in libraries)])
-    if me in _busy:  # asking is slow, so a fit asks once
-        _busy[me] = limit
-    return limit
+    cores, libraries = _limits()
+    return min([cores, *(library.num_threads or cores for library in libraries)])
 
 
 @contextmanager
@@ -64,11 +61,11 @@ def at_work() -> Iterator[None]:
     me = threading.get_ident()
     outermost = me not in _busy
     try:
-        _busy.setdefault(me, 0)
+        _busy.add(me)
         yield
     finally:
         if outermost:
-            _busy.pop(me, None)
+            _busy.discard(me)
 
 
 def share(task: Callable[[Any], object], items: Iterable[Any], most: int = 1024) -> None:

@@ -1,5 +1,7 @@
 """Each operation on lanes against NumPy. They rest on Numba's internals, which may change."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from numba import njit
@@ -46,3 +48,21 @@ def test_lanes_do_what_numpy_does(dtype):
     np.testing.assert_array_equal(total, a.astype(float) + 1e-9)
     true = np.exp2(a.astype(np.longdouble))
     assert abs(out[7] / true - 1).max() < 8 * np.finfo(dtype).eps  # as `rounding_factors` assumes
+
+
+@njit(nogil=True)
+def claim_many(counter, claimed):
+    for k in range(len(claimed)):
+        claimed[k] = lanes.claim(counter, 3)
+
+
+def test_no_two_threads_claim_the_same_number():
+    counter, claimed = np.zeros(1, np.int64), np.zeros((4, 500_000), np.int64)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(claim_many, [counter] * 4, claimed))
+    np.testing.assert_array_equal(np.sort(claimed, axis=None), 3 * np.arange(claimed.size))
+
+
+def test_too_many_zeros_are_a_memory_error():
+    with pytest.raises(MemoryError):
+        njit(lambda: len(lanes.zeros(2**57, np.float64)))()

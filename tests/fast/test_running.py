@@ -36,6 +36,17 @@ def test_threads_never_change_the_model(classes):
         assert set(pool.map(model_of, [X] * 4, [y] * 4)) == {alone} == {model_of(X, y)}
 
 
+@pytest.mark.parametrize(("d", "density"), [(200, 1), (150, 0.1), (20_000, 0.002)])
+def test_threads_never_change_a_model_of_wide_rows(d, density):
+    X = sparse.random_array((1500, d), density=density, rng=np.random.default_rng(0), format="csr")
+    y = np.arange(1500) % 2
+    with threadpool_limits(1):
+        alone = smo.SVC().fit(X, y)
+    shared = smo.SVC().fit(X, y)
+    assert (alone.dual_coef_ != shared.dual_coef_).nnz == 0
+    assert alone.intercept_ == shared.intercept_
+
+
 def test_a_thread_limit_is_respected():
     used = set()
     with threadpool_limits(1):

@@ -11,6 +11,7 @@ from sklearn.metrics.pairwise import pairwise_kernels
 import smo
 from benchmarks.judge import judge
 from smo.fast.gram import CompiledGram
+from smo.fast.solver import SAMPLE
 
 KERNELS = {"linear": smo.linear, "rbf": smo.RBF(0.2), "poly": smo.Polynomial(3, 0.2, 1.0)}
 OPTIONS = {"gamma": 0.2, "coef0": 1.0, "degree": 3}
@@ -113,3 +114,92 @@ def test_predict_has_the_signs_of_float64_even_next_to_the_boundary(kernel):
         below, above = np.where(positive, below, middle), np.where(positive, middle, above)
     assert model.predict(np.vstack([below, above])).tolist() == [False] * 100 + [True] * 100
     assert "_single" in vars(model._machine) and model._machine._single_pays
+
+
+@pytest.mark.parametrize("classes", [3, 5])
+def test_predict_picks_the_class_of_float64_even_next_to_a_boundary(classes):
+    X, z = draw(1, 900, 30, 1)
+    y = np.digitize(z, np.quantile(z, np.arange(1, classes) / classes))
+    model = smo.SVC(gamma=0.1).fit(X, y)
+
+    def best(rows):
+        return model.decision_function(rows).argmax(axis=1)
+
+    first = best(X) == 1
+    inside, outside = X[first][:100], X[~first][:100]
+    for _ in range(32):
+        middle = (inside + outside) / 2
+        moves = (best(middle) == 1)[:, None]
+        inside, outside = np.where(moves, middle, inside), np.where(moves, outside, middle)
+    rows = np.vstack([inside, outside, 2 * X])
+    assert model.predict(rows).tolist() == best(rows).tolist()
+    assert model._machine._single_pays
+
+
+@pytest.mark.parametrize("task", ["SVC", "SVR", "OneClassSVM"])
+def test_working_sets_from_samples_of_many_rows_end_at_the_optimum_of_all(task):
+    X, z = draw(2, 2 * SAMPLE, 2, 1)
+    y = z > 1.5 if task == "SVC" else z
+    model = getattr(smo, task)(gamma=0.2).fit(X, y)
+    true = judge(model, X, y)
+    assert true["gap"] <= 1e-3
+    assert model.kkt_gap_[0] == pytest.approx(true["gap"], abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("d", "density", "cache_size"), [(12, 1, 200), (80, 1, 200), (400, 0.2, 200), (80, 1, 5)]
+)
+def test_many_free_rows_are_solved_in_one_block_if_there_is_room(
+    d, density, cache_size, monkeypatch
+):
+    X, z = draw(4, 1501, d, density)
+    sizes, block = [], CompiledGram.block
+    monkeypatch.setattr(CompiledGram, "block", lambda g, r: sizes.append(len(r)) or block(g, r))
+    model = smo.SVC(C=5, gamma=1, cache_size=cache_size).fit(X, z > 0)
+    assert (max(sizes) > 1024) == (cache_size == 200)
+    assert judge(model, X, z > 0)["gap"] <= 1e-3
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+@pytest.mark.parametrize("trained_on", [np.asarray, sparse.csr_array])
+@pytest.mark.parametrize("levels", [4, 30])
+def test_one_hot_columns_that_are_mostly_ones(kernel, trained_on, levels):
+    """They are centred on 1. New rows may come dense or sparse, many or one."""
+    rng = np.random.default_rng(0)
+    codes = rng.integers(levels, size=(1200, 10)) * (rng.random((1200, 10)) < 0.3)
+    X, y = np.eye(levels)[codes].reshape(1200, -1), codes[:, :3].sum(axis=1) % 3 == 0
+    model = smo.SVC(kernel=kernel, tol=1e-6, **OPTIONS).fit(trained_on(X[:1000]), y[:1000])
+    peer = svm.SVC(kernel=kernel, tol=1e-6, **OPTIONS).fit(X[:1000], y[:1000])
+    for new in X, X[-1:]:
+        for form in np.asarray, sparse.csr_array:
+            scores = model.decision_function(form(new))
+            np.testing.assert_allclose(scores, peer.decision_function(new), atol=1e-3)
+            assert (model.predict(form(new)) == (scores > 0)).all()
+
+
+@pytest.mark.parametrize("task", ["SVC", "SVR"])
+@pytest.mark.parametrize("cache_size", [0.001, 0.5, 6, 200])
+def test_a_given_kernel_with_room_for_one_row_or_for_all(task, cache_size):
+    X, z = draw(5, 300 if cache_size < 0.1 else 1100, 4, 1)
+    y = np.digitize(z, [-1, 2.5]) if task == "SVC" else z
+    options = {"tol": 1e-6} | ({"decision_function_shape": "ovo"} if task == "SVC" else {})
+
+    def scores(library, kernel, rows):
+        model = getattr(library, task)(kernel=kernel, cache_size=cache_size, **options)
+        return getattr(model.fit(rows, y), "decision_function", model.predict)(rows)
+
+    K = (kernel := KERNELS["rbf"])(X, X)
+    K.flags.writeable = False
+    wanted = scores(svm, "precomputed", K)
+    np.testing.assert_allclose(scores(smo, kernel, X), wanted, atol=1e-3)
+    np.testing.assert_allclose(scores(smo, "precomputed", K), wanted, atol=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_one_uneven_pair_in_a_large_matrix_is_found(seed):
+    rng = np.random.default_rng(seed)
+    X, (i, j) = rng.normal(size=(400, 3)), np.sort(rng.choice(400, 2, replace=False))
+    K = KERNELS["rbf"](X, X)
+    K[j, i] += 2e-5
+    with pytest.raises(ValueError, match=rf"K\[{i}, {j}\] is not"):
+        smo.SVC(kernel="precomputed").fit(K, X[:, 0] > 0)

@@ -20,7 +20,7 @@ from smo.precision.multipliers import move_smaller
 
 OVERSHOOT, FEW_ROWS = 1.3, 128
 """Among many rows, steps go so many times as far as is best. Any factor below 2 still raises W,
-and this one saves up to a quarter of the steps, which would mostly be followed by more that way."""
+and later steps would mostly have gone further that way. A few rows get plain steps."""
 
 
 @inner

@@ -58,14 +58,14 @@ def pack_dense(targets: Rows, wanted: Array, panel: Array, starts: Array, in_par
 
 
 @inner
-def most_entries(targets: Rows, wanted: Array, lanes: int) -> int:
-    """Return the entries of the fullest panel, or of any that has as many as there are columns."""
+def most_entries(starts: Array, wanted: Array, lanes: int, enough: int) -> int:
+    """Return the entries of the fullest panel, or of the first that has enough."""
     most = entries = 0
     for t in range(len(wanted)):
         entries *= t % lanes > 0
-        entries += entry(targets.starts, wanted[t] + 1) - entry(targets.starts, wanted[t])
+        entries += entry(starts, entry(wanted, t) + 1) - entry(starts, entry(wanted, t))
         most = max(most, entries)
-        if most >= targets.d:
+        if most >= enough:
             break
     return most
 
@@ -184,12 +184,13 @@ def sweep(
     """
     real, dense, scattered = table.dtype, len(sources.starts) == 0, len(targets.starts) > 0
     W, wanted = width(table), wanted[: span[1]]
-    most = most_entries(targets, wanted[span[0] :], 4 * W) if scattered else sources.d
-    placed = most < sources.d  # then a panel holds only a row of zeros and the columns it uses
-    depth = most + 1 if placed else sources.d
+    d, left = sources.d, wanted[span[0] :]
+    most = most_entries(targets.starts, left, 4 * W, d) if scattered else d
+    placed = most < d  # then a panel holds only a row of zeros and the columns it uses
+    depth = most + 1 if placed else d
     panel, tile = zeros(depth * 4 * W, real), zeros(TILE * 4 * W, real)
     edge, starts = zeros(4 * W, real), zeros(4 * W, np.int64)
-    place, used = zeros(placed * sources.d, np.int32), zeros(placed * depth, np.int32)
+    place, used = zeros(placed * d, np.int32), zeros(placed * depth, np.int32)
     totals = zeros(len(sums) * 4 * W, np.float64)
 
     for _ in range(0, len(wanted), 4 * W):

@@ -27,7 +27,8 @@ def place_of(i: int, active: Array) -> int:
 def take_nearest(distance: Array, chosen: Array, count: int, end: int) -> int:
     """Fill chosen[count:end] with the places of least distance, by counting, not sorting.
 
-    The leading bits of a float32 sort the distances into bins that each span about 5%.
+    The leading bits of a float32 sort the distances into bins that each span about 5%. The sign
+    is masked off, since a NaN may have one.
     """
     bits, tally = distance.view(np.int32), zeros(4096, np.int32)
     for t in range(len(distance)):
@@ -37,7 +38,7 @@ def take_nearest(distance: Array, chosen: Array, count: int, end: int) -> int:
         spare -= tally[cut]
         cut += 1
     for t in range(len(distance)):
-        place = entry(bits, t) >> 19
+        place = entry(bits, t) >> 19 & 4095
         if place <= cut and (place < cut or spare):
             spare -= place == cut
             chosen[count] = t
