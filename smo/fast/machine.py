@@ -76,6 +76,10 @@ class Machine:
         table.eliminate_zeros()
         return table
 
+    @cached_property
+    def _quick_weights(self) -> Any:
+        return self.weights.toarray() if len(self.b) <= 100 else self.weights  # for BLAS
+
     def _machines(self) -> list[tuple[Array, Array]]:
         """Return each output's own support vectors, by number, and their β."""
         table = self.weights.tocsc()
@@ -109,7 +113,7 @@ class Machine:
 
     def from_kernel_values(self, K: Array) -> Array:
         """Return the outputs for rows whose kernel values at the support vectors are known."""
-        weights = self.coefficients.T if len(self.b) == 1 else self.weights
+        weights = self._quick_weights
         scores, size = K @ weights + self.b, max(K.max(initial=0), -K.min(initial=0))
         rows = self._imprecise(scores, 4 * EPSILON * size * abs(weights).sum(axis=0))
         for line, (own, beta) in enumerate(self._machines() if len(rows) else []):

@@ -44,7 +44,7 @@ def to_large_grid(text: Text, to_grid: Callable[[Text], Grid], decimal: str | No
                 engine="c",
                 compression=None,
                 na_filter=False,
-                skipinitialspace=True,
+                skipinitialspace=b'"' in text.content and b" " in text.content,  # slow, if needless
                 low_memory=width < WIDE,
             )
         kinds = [dtype.kind for dtype in frame.dtypes]
@@ -62,18 +62,21 @@ def to_large_grid(text: Text, to_grid: Callable[[Text], Grid], decimal: str | No
     def row(i: int) -> int:
         return [n for n, line in enumerate(text.lines, 1) if n >= first and line.strip()][i]
 
-    columns: dict[int, Column] = {}
-    for k, (_, series) in enumerate(frame.items(), 1):
-        if k in numeric:
-            columns[k] = values = series.to_numpy()
-            if not np.isfinite(values).all():
-                return None
-            continue
-        codes, distinct = pd.factorize(series.to_numpy())
+    if width < WIDE:
+        numbers = [frame[k - 1].to_numpy() for k in numeric]
+    else:  # a Series for each column would take longer than a copy
+        numbers = list(frame[[k - 1 for k in numeric]].to_numpy(float).T)
+    if not all(np.isfinite(values).all() for values in numbers):
+        return None
+    columns: dict[int, Column] = dict(zip(numeric, numbers, strict=True))
+    for k in set(range(1, len(kinds) + 1)) - numeric.keys():
+        codes, distinct = pd.factorize(frame[k - 1].to_numpy())
         cells = Cells.of(text, [], k, [cell.strip() for cell in distinct])
         if any("\n" in cell or "\r" in cell or is_comment(cell) for cell in cells.values):
             return None
         if cells.values != [""] or k in head.columns:
             columns[k] = replace(cells, row=row, codes=cells.codes[codes])
     same = columns.keys() == head.columns.keys()
-    return replace(head, text=text, row=row, columns=columns) if same else None
+    return (
+        replace(head, text=text, row=row, columns=dict(sorted(columns.items()))) if same else None
+    )

@@ -155,8 +155,10 @@ def test_pandas_reads_a_large_file_as_a_small_one_is_read(write, monkeypatch, fo
     assert outcome(path) == wanted
 
 
+@pytest.mark.parametrize("wide", [large.WIDE, 0])
 @pytest.mark.parametrize("options", [{}, {"sep": ";", "decimal": ","}, {"sep": " "}])
-def test_a_large_file_is_parsed_by_pandas_to_the_last_bit(tmp_path, monkeypatch, options):
+def test_a_large_file_is_parsed_by_pandas_to_the_last_bit(tmp_path, monkeypatch, options, wide):
+    monkeypatch.setattr(large, "WIDE", wide)
     rng = np.random.default_rng(0)
     values = rng.normal(size=(20_000, 6)) * 10.0 ** rng.integers(-300, 300, (20_000, 6))
     frame = pd.DataFrame(values).add_prefix("x")
