@@ -50,6 +50,8 @@ VERSIONS: dict[str, Callable[..., Any]] = {
     "SVC, all threads": finished,
 }
 """Up to "float32", each changes one thing in the one before. All but the last use one thread."""
+TURNS = 3
+"""The versions are timed in turn so many times, since a shared machine's speed drifts."""
 
 
 def verdict(alpha: Array, X: Array, y: Array, C: float, gamma: float) -> dict[str, float]:
@@ -92,12 +94,14 @@ def measure(version: str, X: Array, y: Array, C: float, gamma: float) -> dict[st
 
 
 def measure_all() -> list[dict[str, Any]]:
-    """Return a row for each version on each set."""
+    """Return a row for each version on each set: its best turn."""
     rows = []
     for name, (load, C, gamma) in SETS.items():
         X, labels = load()
         about = {"set": name, "rows": X.shape[0], "columns": X.shape[1], "C": C, "gamma": gamma}
-        rows += [about | measure(version, X, 2.0 * labels - 1, C, gamma) for version in VERSIONS]
+        problem = X, 2.0 * labels - 1, C, gamma
+        turns = [[measure(version, *problem) for version in VERSIONS] for _ in range(TURNS)]
+        rows += [about | min(each, key=lambda row: row["fit"]) for each in zip(*turns, strict=True)]
     return rows
 
 

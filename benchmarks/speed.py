@@ -1,7 +1,8 @@
 """Time smo beside its peers: python -m benchmarks.speed [TASK or GROUP ...].
 
-With no argument it runs everything, for about a quarter of an hour, and writes results/speed.json.
+With no argument it runs everything, for about half an hour, and writes results/speed.json.
 Run it on an idle machine. Each library runs in a process of its own, at tol = 1e-3.
+Then smo and each peer within twice the best peer's time take two more turns, and the best counts.
 Outside the main group, a peer's fit is stopped after 6 s or four times ours, whichever is longer.
 """
 
@@ -38,7 +39,7 @@ LIBRARIES = {
     "sklearnex": ("sklearnex.svm", np.float64),
     "sklearnex float32": ("sklearnex.svm", np.float32),
 }
-CACHE_MB = 2000
+CACHE_MB, TURNS = 2000, 2
 TIMERS: dict[str, subprocess.Popen[str]] = {}
 """The process that times each library. It sleeps while the others are timed."""
 
@@ -69,16 +70,21 @@ def measure(task: Task, library: str, X: Any, y: Any, limit: float) -> Any:
     python = peer_python() if library.startswith("sklearnex") else sys.executable
     if not python:
         return None
-    if module not in TIMERS or TIMERS[module].poll() is not None:
+    if library not in TIMERS or TIMERS[library].poll() is not None:
         command = python, "-P", "-Wignore", timing.__file__
-        TIMERS[module] = subprocess.Popen(command, stdin=subprocess.PIPE, text=True)
-    process, arguments = TIMERS[module], {"cache_size": CACHE_MB} | task.arguments
+        TIMERS[library] = subprocess.Popen(command, stdin=subprocess.PIPE, text=True)
+    arguments = {"cache_size": CACHE_MB} | task.arguments
+    job = module, task.estimator, arguments, task.grid, X.astype(dtype), y
+    return ask(TIMERS[library], job, limit)
+
+
+def ask(process: subprocess.Popen[str], job: Any, limit: float = math.inf) -> Any:
+    """Give a timing process a job, and return its answer."""
     with tempfile.TemporaryDirectory() as folder:
-        job = module, task.estimator, arguments, task.grid, X.astype(dtype), y
         Path(folder, "job").write_bytes(pickle.dumps(job))
         print(folder, file=process.stdin, flush=True)
         while process.poll() is None and not Path(folder, "answer").exists():
-            time.sleep(0.1)
+            time.sleep(0.05)
             with suppress(FileNotFoundError):
                 since = Path(folder, "fitting").stat().st_mtime
                 if time.time() - since > limit + timing.REPEAT_FOR:
@@ -86,6 +92,21 @@ def measure(task: Task, library: str, X: Any, y: Any, limit: float) -> Any:
                     process.wait()
                     raise TimeoutError
         return pickle.loads(Path(folder, "answer").read_bytes())
+
+
+def take_turns(runs: dict[str, Any]) -> None:
+    """Time smo and the leading peers again, in turn, since a shared machine's speed drifts."""
+
+    def leads(library: str, work: str) -> bool:
+        exact = work == "decision_function"
+        rivals = [name for name in runs if name != "smo" and not (exact and "float32" in name)]
+        return library in rivals and all(runs[library][work] < 2 * runs[r][work] for r in rivals)
+
+    for _ in range(TURNS):
+        for work in WORK:
+            for library, run in runs.items():
+                if library == "smo" or leads(library, work):
+                    run[work] = min(run[work], ask(TIMERS[library], [work])[work])
 
 
 def compare(name: str) -> dict[str, Any]:
@@ -101,6 +122,7 @@ def compare(name: str) -> dict[str, Any]:
                 runs[library] = times | {"model": model}
         except TimeoutError:
             stopped[library] = limit
+    take_turns(runs)
     task = {"group": TASKS[name].group, "rows": X.shape[0], "columns": X.shape[1]}
     task |= {"runs": runs, "stopped": stopped}
     ratios = (f"{work} {written_ratio(task, work):>6}" for work in WORK)
