@@ -26,7 +26,7 @@ class Pairwise:
         self.members = np.split(label.argsort(kind="stable"), self.sizes.cumsum()[:-1])
         self.beta = np.zeros((k - 1, len(label)))
         self.lines = pair_numbers(k)
-        self.first, self.second = np.nonzero(np.arange(k)[:, None] < np.arange(k))  # as in `pairs`
+        self.first, self.second = np.triu_indices(k, 1)  # as `pairs(k)` has them
 
     def solve(self) -> Array:
         """Solve every pair, and return the coefficients."""

@@ -131,7 +131,7 @@ def _looks_like_ids(column: Column) -> bool:
 
 def _classes(column: Column) -> int:
     """Count a column's values if they could be classes. Return 0 for measurements and names."""
-    start = _distinct(column if isinstance(column, Cells) else column[:100])
+    start = np.empty(0) if isinstance(column, Cells) else np.unique(column[:100])
     if len(start) > 2 and not _are_whole(start):  # no need to sort them all
         return 0
     count = len(column.values if isinstance(column, Cells) else _distinct(column))
